@@ -1,0 +1,6 @@
+"""`python -m shatter`."""
+
+from shatter._cli import main
+
+if __name__ == "__main__":
+    main()

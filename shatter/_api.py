@@ -1,0 +1,272 @@
+"""The public functions. They read and check their arguments, and leave the rest to the engine."""
+
+import json
+import os
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, overload
+
+from shatter import _limits, verifier
+from shatter._budget import OutOfTime, budget, tick
+from shatter._classes import base
+from shatter._classes.custom import ConceptClass, read_class
+from shatter._engine import counting, dimension, shattering
+from shatter._engine.problem import read_problem
+from shatter._engine.results import (
+    OUT_OF_TIME,
+    Certified,
+    CheckResult,
+    ClaimsResult,
+    CountResult,
+    LabelingResult,
+    VCResult,
+    VerifyResult,
+)
+from shatter._errors import InvalidInput, LimitExceeded, quoted
+from shatter._exact.numbers import Points
+from shatter._reading.files import check_writable, read_bytes, write_whole
+from shatter._reading.labels import read_labels
+from shatter._reading.scalars import located
+
+Class = str | ConceptClass
+File = str | os.PathLike[str]
+
+
+@overload
+def check(
+    cls: File | None = None,
+    *,
+    oracle: str = ...,
+    timeout: float | None = ...,
+    jobs: int | None = ...,
+) -> ClaimsResult: ...
+@overload
+def check(
+    cls: Class,
+    points: object,
+    labels: None = None,
+    certificate: File | None = ...,
+    oracle: str = ...,
+    *,
+    timeout: float | None = ...,
+    jobs: int | None = ...,
+) -> CheckResult: ...
+@overload
+def check(
+    cls: Class,
+    points: object,
+    labels: object,
+    certificate: File | None = ...,
+    oracle: str = ...,
+    *,
+    timeout: float | None = ...,
+    jobs: int | None = ...,
+) -> LabelingResult: ...
+def check(
+    cls: Class | File | None = None,
+    points: object = None,
+    labels: object = None,
+    certificate: File | None = None,
+    oracle: str = "exact",
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+) -> CheckResult | LabelingResult | ClaimsResult:
+    """Does the class shatter the points? With `labels`, as `realize`.
+
+    Given only the path of a claims file, or nothing for the catalog, prove or refute each claim.
+
+    >>> result = check("halfplanes", [(0, 0), (1, 1), (1, 0), (0, 1)])
+    >>> bool(result), result.labeling, result.evidence
+    (False, '++--', 'certificate')
+    """
+    if points is None:
+        if labels is not None or certificate is not None:
+            raise InvalidInput("labels and certificates need a class and points")
+        return _check_claims(cls, oracle, timeout, jobs)
+    if labels is not None:
+        return realize(cls, points, labels, certificate, oracle, timeout=timeout, jobs=jobs)  # type: ignore[arg-type]
+    with _limited(timeout, jobs):
+        path = _destination(certificate, points)
+        built, exact = read_problem(cls, points)
+        result = shattering.check(built, exact, _is_literal(oracle, built), keep=path is not None)
+    _save(result, path)
+    return result
+
+
+def realize(
+    cls: Class,
+    points: object,
+    labels: object,
+    certificate: File | None = None,
+    oracle: str = "exact",
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+) -> LabelingResult:
+    """Does some concept give the points these labels?
+
+    >>> realize("intervals", "1, 2, 3", "-++").witness
+    {'a': '2', 'b': '3'}
+    """
+    with _limited(timeout, jobs):
+        path = _destination(certificate, points)
+        built, exact = read_problem(cls, points)
+        labeling = read_labels(labels, len(exact))
+        result = shattering.realize(built, exact, labeling, _is_literal(oracle, built))
+    _save(result, path)
+    return result
+
+
+def count(
+    cls: Class,
+    points: object,
+    list: bool = False,
+    oracle: str = "exact",
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+) -> CountResult:
+    """How many labelings of the points are realizable? With `list`, which?
+
+    >>> count("halfspaces", "boolean_cube(3)").count
+    104
+    """
+    found: Any = [] if list else None
+    result = stream(cls, points, found.extend if list else None, oracle, timeout, jobs)
+    return replace(result, labelings=found)
+
+
+def stream(
+    cls: Class,
+    points: object,
+    emit: counting.Emit | None,
+    oracle: str,
+    timeout: float | None,
+    jobs: int | None,
+) -> CountResult:
+    """`count`, handing the labelings to `emit` instead of keeping them."""
+    with _limited(timeout, jobs):
+        built, exact = read_problem(cls, points)
+        return counting.count(built, exact, _is_literal(oracle, built), emit)
+
+
+def vc(
+    cls: Class,
+    at_least: int | None = None,
+    certificate: File | None = None,
+    seed: int = 0,
+    fresh: bool = False,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+) -> VCResult:
+    """The VC dimension, or the best bounds on it. With `at_least`, is it that large?
+
+    >>> result = vc("either_sign(discs)")
+    >>> result.lower, result.upper
+    (4, 4)
+    """
+    if at_least is not None:
+        at_least = _whole_number("at_least", at_least, 0, 10**9)
+    seed = _whole_number("seed", seed, -(2**64), 2**64)
+    with _limited(timeout, jobs):
+        path = _destination(certificate)
+        built = read_class(cls).in_dimension(None)
+        result = dimension.vc(built, (lambda _: []) if fresh else _records, at_least, seed)
+    _save(result, path)
+    return result
+
+
+def verify(certificate: File | dict[str, Any], *, timeout: float | None = None) -> VerifyResult:
+    """Check a certificate, given as a path or as parsed JSON, with the independent verifier.
+
+    >>> verify(check("rays", "1, 2").certificate).statement
+    'rays does not shatter (1) (2): the labeling +- is impossible'
+    """
+    try:
+        with _limited(timeout, None):
+            parsed: object = certificate
+            if isinstance(certificate, str | os.PathLike):
+                with located(name := os.fspath(certificate)):
+                    parsed = verifier.load(read_bytes(name, _limits.CERTIFICATE_BYTES))
+            return VerifyResult(valid=True, statement=verifier.verify(parsed, tick))
+    except verifier.TooLarge as error:
+        raise LimitExceeded(f"the certificate is past a limit: {error}") from None
+    except verifier.Rejected as error:
+        return VerifyResult(valid=False, reason=str(error))
+    except OutOfTime:
+        return VerifyResult(valid=None, reason=OUT_OF_TIME)
+
+
+def _check_claims(
+    path: object, oracle: str, timeout: float | None, jobs: int | None
+) -> ClaimsResult:
+    from shatter._claims import audit, schema, shipped
+
+    if isinstance(path, os.PathLike):
+        path = os.fspath(path)
+    elif path is not None and not (
+        isinstance(path, str)
+        and (path.lower().endswith(".toml") or path == "-" or os.path.exists(path))
+    ):
+        name = read_class(path).name
+        raise InvalidInput(
+            f'points are missing: check takes a class and points, as in {name} "..."; `shatter vc` takes a class alone'
+        )
+    with _limited(timeout, jobs):
+        claims = shipped.catalog() if path is None else schema.read_claims(str(path))
+        return audit.audit(claims, _is_literal(oracle, None))
+
+
+def _records(cls: base.ConceptClass) -> list[Points]:
+    from shatter._claims.shipped import records
+
+    return records(cls)
+
+
+def _is_literal(oracle: object, cls: base.ConceptClass | None) -> bool:
+    if oracle not in ("exact", "cvxpy"):
+        raise InvalidInput(f"oracle: {quoted(oracle)} is unknown; use exact or cvxpy")
+    if oracle == "cvxpy" and cls is not None and not cls.certified:
+        raise InvalidInput("oracle: cvxpy has no program for a class written in Python")
+    return oracle == "cvxpy"
+
+
+def _whole_number(name: str, value: object, least: int, most: int) -> int:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
+        raise InvalidInput(f"{name} must be a whole number from {least:,} to {most:,}")
+    return int(value)
+
+
+def _limited(timeout: object, jobs: object) -> AbstractContextManager[None]:
+    if timeout is not None and not (isinstance(timeout, Real) and float(timeout) >= 0):
+        raise InvalidInput("timeout must be a number of seconds, zero or more")
+    return budget(
+        None if timeout is None else float(timeout),
+        None if jobs is None else _whole_number("jobs", jobs, 1, _limits.JOBS),
+    )
+
+
+def _destination(certificate: object, *inputs: object) -> Path | None:
+    if certificate is None:
+        return None
+    if not isinstance(certificate, str | os.PathLike) or certificate in ("", "-"):
+        raise InvalidInput(f"certificate must be the path of a file, not {quoted(certificate)}")
+    check_writable(path := Path(certificate), *inputs)
+    return path
+
+
+def _save(result: Certified, path: Path | None) -> None:
+    """One key of the statement on each line, so that a person can read what is claimed."""
+    if path is not None and result.certificate is not None:
+        lines = (
+            f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in result.certificate.items()
+        )
+        write_whole(path, "{\n" + ",\n".join(lines) + "\n}\n")

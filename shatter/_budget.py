@@ -1,0 +1,66 @@
+"""The time, threads and progress display of the running job.
+
+Long loops call `tick`, which raises OutOfTime past the deadline. The engine turns that into the
+verdict "unknown".
+"""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from math import inf
+
+Watcher = Callable[[str, float | None], None]  # what is going on, and the share that is done
+
+
+class OutOfTime(Exception):
+    """The deadline has passed. Never reaches a user."""
+
+
+@dataclass(frozen=True)
+class _Budget:
+    deadline: float = inf
+    jobs: int | None = None
+    watcher: Watcher | None = None
+
+
+_UNLIMITED = _Budget()
+_current = ContextVar("budget", default=_UNLIMITED)
+
+
+@contextmanager
+def budget(
+    timeout: float | None = None, jobs: int | None = None, watcher: Watcher | None = None
+) -> Iterator[None]:
+    """Run a job within these limits and those of any job around it."""
+    outer = _current.get()
+    inner = _Budget(outer.deadline, jobs or outer.jobs, watcher or outer.watcher)
+    if timeout is not None:
+        inner = replace(inner, deadline=min(outer.deadline, time.monotonic() + timeout))
+    token = _current.set(inner)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def tick() -> None:
+    if time.monotonic() >= _current.get().deadline:
+        raise OutOfTime
+
+
+def progress(task: str, done: float | None) -> None:
+    tick()
+    if watcher := _current.get().watcher:
+        watcher(task, done)
+
+
+def has_deadline() -> bool:
+    return _current.get().deadline < inf
+
+
+def threads() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return _current.get().jobs or usable or 1

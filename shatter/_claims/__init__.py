@@ -1,0 +1,1 @@
+"""Claims: reading them from TOML, and proving or refuting them."""

@@ -1,0 +1,118 @@
+"""Proves or refutes claims, and says what is true instead."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+
+from shatter._claims.schema import Claim
+from shatter._claims.shipped import records
+from shatter._classes.phrases import counted
+from shatter._engine.counting import count
+from shatter._engine.dimension import SAMPLE, vc
+from shatter._engine.results import CERTIFICATE, ClaimResult, ClaimsResult, VCResult, weakest
+from shatter._engine.shattering import check
+from shatter._engine.wording import bounds_in_words, points_in_words
+from shatter._exact.numbers import show_points
+
+LARGEST_SAMPLE = 200  # beyond this, the citation alone answers for an infinite dimension
+
+
+@dataclass(frozen=True)
+class _Finding:
+    statement: str
+    holds: bool | None
+    evidence: str | None
+    truth: str
+
+
+def audit(claims: list[Claim], literal: bool) -> ClaimsResult:
+    return ClaimsResult(claims=[_judge(claim, literal) for claim in claims])
+
+
+def _judge(claim: Claim, literal: bool) -> ClaimResult:
+    """A claim with several keys claims them all."""
+    findings = list(_on_points(claim, literal) if claim.points else _on_class(claim))
+    false = [finding for finding in findings if finding.holds is False]
+    undecided = [finding for finding in findings if finding.holds is None]
+    deciding = false[:1] or undecided or findings
+    return ClaimResult(
+        id=claim.entry.id,
+        verdict="refuted" if false else "open" if undecided else "proved",
+        evidence=weakest(*(finding.evidence for finding in deciding)),
+        expect=claim.entry.expect,
+        statement=f"{claim.cls.expression} {' and '.join(f.statement for f in findings)}",
+        truth="; ".join(dict.fromkeys(finding.truth for finding in deciding)),
+        note=claim.entry.note,
+    )
+
+
+def _on_points(claim: Claim, literal: bool) -> Iterator[_Finding]:
+    entry, sample = claim.entry, points_in_words(show_points(claim.points))
+    if entry.shattered is not None:
+        result = check(claim.cls, claim.points, literal)
+        answer = result._answer()
+        yield _Finding(
+            f"{'shatters' if entry.shattered else 'does not shatter'} {sample}",
+            None if answer is None else answer == entry.shattered,
+            result.evidence,
+            f"{result.labeling} is impossible, because {result.reason}"
+            if result.labeling
+            else result.reason,
+        )
+    if entry.count is not None:
+        total = count(claim.cls, claim.points, literal)
+        yield _Finding(
+            f"realizes {counted(entry.count, 'labeling')} of {sample}",
+            None if total.count is None else total.count == entry.count,
+            total.evidence,
+            total.reason or f"the count is {total.count:,}",
+        )
+
+
+def _on_class(claim: Claim) -> Iterator[_Finding]:
+    entry = claim.entry
+    if entry.vc is not None:
+        yield _between(claim, f"{entry.vc}", float(entry.vc), float(entry.vc))
+    if entry.at_least is not None:
+        yield _between(claim, f"at least {entry.at_least}", entry.at_least, None)
+    if entry.at_most is not None:
+        yield _between(claim, f"at most {entry.at_most}", None, entry.at_most)
+
+
+def _between(claim: Claim, words: str, low: float | None, high: float | None) -> _Finding:
+    deciding = high + 1 if high is not None else low or 1  # a set of this size would settle it
+    if claim.cls.why_infinite():
+        size: int | None = SAMPLE if deciding == inf else int(min(deciding, LARGEST_SAMPLE))
+    else:
+        size = None if low == high else int(deciding)
+    result = vc(claim.cls, records, size, whole=True)
+    lower, upper = float(result.lower), inf if result.upper is None else float(result.upper)
+    # The sample of an infinite class has passed the verifier too.
+    from_below = (
+        CERTIFICATE if lower == inf and len(result.points) >= deciding else result.lower_evidence
+    )
+
+    holds: bool | None
+    if high is not None and lower > high:
+        holds, evidence = False, from_below
+    elif low is not None and upper < low:
+        holds, evidence = False, result.upper_evidence
+    elif (low is None or lower >= low) and (
+        high is None or (result.upper is not None and upper <= high)
+    ):
+        needed = [from_below] * (low is not None) + [result.upper_evidence] * (high is not None)
+        holds, evidence = True, weakest(*needed)
+    else:
+        holds, evidence = None, None
+    return _Finding(f"has VC dimension {words}", holds, evidence, _truth(result, holds, high))
+
+
+def _truth(result: VCResult, holds: bool | None, high: float | None) -> str:
+    truth = f"the VC dimension is {bounds_in_words(result)}"
+    if holds is None:
+        return f"{truth}: {result.reason}" if result.reason else truth
+    if holds:
+        return truth
+    if high is not None and float(result.lower) > high:
+        return f"{truth}: it shatters {points_in_words(result.points)}"
+    return f"{truth}. {result.argument}"

@@ -1,0 +1,30 @@
+"""The catalog that comes with shatter."""
+
+from functools import cache
+from pathlib import Path
+
+from shatter._claims.schema import Claim, read_claims
+from shatter._classes.base import ConceptClass
+from shatter._errors import InternalError
+from shatter._exact.numbers import Points
+
+
+@cache
+def catalog() -> list[Claim]:
+    """A wheel has the files beside this module; a checkout has them at its top level."""
+    here = Path(__file__).resolve().parent
+    for folder in (here / "catalog", here.parents[1] / "catalog"):
+        if paths := sorted(folder.glob("*.toml")):
+            return [claim for path in paths for claim in read_claims(path)]
+    raise InternalError("this installation has no catalog")
+
+
+def records(cls: ConceptClass) -> list[Points]:
+    """The sets that the catalog says this class shatters. They are hints, and are proved anew."""
+    return [
+        claim.points
+        for claim in catalog()
+        if cls.certified
+        and claim.cls.expression == cls.expression
+        and (claim.entry.shattered, claim.entry.expect) == (True, "proved")
+    ]

@@ -1,0 +1,1 @@
+"""The concept classes: one module per family, each with its exact oracle."""

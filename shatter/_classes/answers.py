@@ -1,0 +1,103 @@
+"""What an oracle can say. Parameters, branches and facts are numbered as in docs/certificates.md."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from shatter._exact.numbers import Q, Vector
+
+Labels = Mapping[int, bool]  # for some of the points, by index
+Json = dict[str, Any]
+Fact = list[str | int]
+
+
+@dataclass(frozen=True)
+class Realized:
+    """A witness. With slopes, parameter n is parameters[n] + the sum of slopes[n, i] * y_i."""
+
+    parameters: Vector
+    branch: int = 0
+    slopes: Mapping[tuple[int, int], Q] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Impossible:
+    """A refutation of `labels`, and so of every labeling that extends them."""
+
+    labels: Labels
+    steps: Sequence[Json]
+    reason: Callable[[], str]  # a sweep meets thousands of refutations, and shows one
+    irreducible: bool = False  # is every proper part of the labels known to be realizable?
+
+
+@dataclass(frozen=True)
+class Unknown:
+    reason: str
+
+
+Answer = Realized | Impossible | Unknown
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Witnesses for all labelings: a tree in prefix order, where an index splits on that label."""
+
+    steps: Sequence[int | Realized]
+
+
+@dataclass(frozen=True)
+class Anchored:
+    """One witness for all the labelings that give `point` this label."""
+
+    point: int
+    label: bool
+    witness: Realized
+
+
+@dataclass(frozen=True)
+class Concept:
+    """A witness in its class's own terms."""
+
+    witness: Realized
+    text: str
+    parameters: Json
+
+
+@dataclass(frozen=True)
+class Bound:
+    """An upper bound on the VC dimension, its proof for the verifier, and its proof for people."""
+
+    value: int
+    proof: Json
+    argument: str
+
+
+def cases(fact: Fact) -> Json:
+    return {"rule": "cases", "fact": fact}
+
+
+def contradiction(rule: str, terms: Iterable[tuple[Q | int, Fact]]) -> Json:
+    return {"rule": rule, "sum": [[str(weight), fact] for weight, fact in terms]}
+
+
+def clash(*facts: Fact) -> Json:
+    """Inequalities that contradict each other when simply added."""
+    return contradiction("farkas", ((1, fact) for fact in facts))
+
+
+def weighted(rule: str, weights: Mapping[int, Q]) -> Json:
+    """The contradiction that adds up the points' own inequalities."""
+    return contradiction(rule, ((abs(w), ["point", i]) for i, w in weights.items()))
+
+
+def sides(labels: Labels) -> tuple[list[int], list[int]]:
+    """The positive points and the negative ones."""
+    return sorted(i for i in labels if labels[i]), sorted(i for i in labels if not labels[i])
+
+
+def signs(weights: Mapping[int, Q]) -> dict[int, bool]:
+    return {i: weight > 0 for i, weight in weights.items()}
+
+
+def flipped(labels: Labels) -> dict[int, bool]:
+    return {i: not label for i, label in labels.items()}

@@ -1,0 +1,132 @@
+"""What the engine may ask of a class. Only the abstract methods are required; the rest are
+short cuts, and the engine sweeps where they return None.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
+
+from shatter._classes.answers import (
+    Anchored,
+    Answer,
+    Bound,
+    Concept,
+    Cover,
+    Impossible,
+    Labels,
+    Realized,
+)
+from shatter._exact.numbers import Points
+from shatter._solvers.programs import Program, Sieve
+
+
+class Oracle(ABC):
+    """A class on fixed points. The engine never gives equal points different labels."""
+
+    points: Points
+    branches = 1
+    symmetric: ClassVar[bool] = False  # is a labeling realizable whenever its opposite is?
+
+    @abstractmethod
+    def realize(self, labels: Labels) -> Answer:
+        """Decide the labels of some of the points, exactly."""
+
+    @abstractmethod
+    def label(self, witness: Realized, i: int) -> bool | None:
+        """The label that a witness gives point i; None if it gives neither, as within a margin."""
+
+    @abstractmethod
+    def present(self, labels: Labels, witness: Realized) -> Concept:
+        """A witness for the same labels that is fit to be shown."""
+
+    def admits(self, witness: Realized) -> bool:
+        """Do these proposed parameters meet the class's side conditions?"""
+        return True
+
+    def adopt(self, labels: Labels, notes: Sequence[float]) -> Answer:
+        """`realize`, given the notes that this oracle's sieve made on the same labels."""
+        return self.realize(labels)
+
+    def programs(self, labels: Labels) -> Iterable[Program]:
+        """Convex programs, one of which is feasible if the labels are realizable."""
+        return ()
+
+    def settle(self) -> Cover | Impossible | None:
+        """One compact proof for or against shattering."""
+        return None
+
+    def settle_signed(self) -> Anchored | Labels | None:
+        """For either_sign, where `settle` fails: half of the labelings, or a likely obstacle."""
+        return None
+
+    def count(self) -> int | None:
+        return None
+
+    def count_signed(self) -> int | None:
+        return None
+
+    def labelings(self) -> Iterator[int] | None:
+        """Each realizable labeling once, with bit i set where point i is positive."""
+        return None
+
+    def sieve(self) -> Sieve | None:
+        return None
+
+
+class ConceptClass(ABC):
+    """A class in a known dimension."""
+
+    dim: int
+    certified: ClassVar[bool] = True  # does the verifier have a definition of it?
+    ordinal = False  # does only the order along each axis matter?
+    searchable: ClassVar[bool] = True  # could a search on a grid beat `example`?
+
+    @property
+    @abstractmethod
+    def expression(self) -> str:
+        """The name by which the verifier knows it."""
+
+    @property
+    @abstractmethod
+    def definition(self) -> str:
+        """The concepts, in words."""
+
+    @abstractmethod
+    def parameters(self, size: int) -> int:
+        """How many parameters a concept has, on `size` points."""
+
+    @abstractmethod
+    def on(self, points: Points) -> Oracle: ...
+
+    def check_domain(self, points: Points) -> None:  # noqa: B027
+        """Raise InvalidInput if a point lies outside the domain."""
+
+    def example(self, size: int) -> Points | None:
+        """A construction of `size` points that should be shattered."""
+        return None
+
+    def signed_example(self, size: int) -> Points | None:
+        return self.example(size)
+
+    def upper_bound(self) -> Bound | None:
+        return None
+
+    def signed_bound(self, signed: "ConceptClass") -> Bound | None:
+        """An upper bound for `signed`, which is either_sign of this class."""
+        if (bound := self.upper_bound()) is None:
+            return None
+        v = bound.value
+        return Bound(
+            2 * v + 1,
+            {"rule": "signs", "proof": bound.proof},
+            f"With one sign the dimension is at most {v}. {bound.argument} By Sauer's lemma one "
+            f"sign then gives fewer than half the labelings of {2 * v + 2} points, so two signs "
+            "cannot give them all.",
+        )
+
+    def why_infinite(self) -> str | None:
+        """The construction and its source, if sets of every size are shattered."""
+        return None
+
+    def named(self, name: str, planar: str) -> str:
+        return planar if self.dim == 2 else f"{name}(dim={self.dim})"

@@ -1,0 +1,151 @@
+"""Half-spaces, affine and through the origin."""
+
+from dataclasses import dataclass
+
+from shatter._classes.answers import Bound, Concept, Labels, Realized, sides, signs
+from shatter._classes.base import ConceptClass
+from shatter._classes.gaps import directions, threshold
+from shatter._classes.lifted import LiftedOracle, Weights, dimension_bound
+from shatter._classes.phrases import axis_name, combination, hull, hulls_meet, numbered
+from shatter._exact.numbers import ONE, Points, Q, Vector, as_point, dot, show
+
+
+def basis(dim: int, length: int = 1) -> Points:
+    return [as_point(length * (i == j) for j in range(dim)) for i in range(dim)]
+
+
+def corner(dim: int, length: int = 1) -> Points:
+    """The origin and one point on each axis: the plainest affinely independent set."""
+    return [as_point([0] * dim), *basis(dim, length)]
+
+
+def first(points: Points, size: int) -> Points | None:
+    return points[:size] if size <= len(points) else None
+
+
+def affine_text(w: Vector, b: Q) -> str:
+    return combination([*((x, axis_name(i, len(w))) for i, x in enumerate(w)), (b, "")])
+
+
+@dataclass(frozen=True)
+class Halfspaces(ConceptClass):
+    """w.x + b >= 0, for any w and b.
+
+    VC dimension dim + 1: a set is shattered exactly when it is affinely independent (Radon).
+    """
+
+    dim: int
+
+    @property
+    def expression(self) -> str:
+        return self.named("halfspaces", "halfplanes")
+
+    @property
+    def definition(self) -> str:
+        return "w.x + b >= 0, for any w and b"
+
+    def parameters(self, size: int) -> int:
+        return self.dim + 1
+
+    def on(self, points: Points) -> LiftedOracle:
+        return HalfspaceOracle(points, [[*point, ONE] for point in points])
+
+    def example(self, size: int) -> Points | None:
+        return first(corner(self.dim), size)
+
+    def upper_bound(self) -> Bound:
+        return dimension_bound(self.dim + 1, "A label is the sign of w.x + b")
+
+    def signed_bound(self, signed: ConceptClass) -> Bound:
+        return self.upper_bound()
+
+
+class AffineOracle(LiftedOracle):
+    """Rows that end in 1, and no offsets."""
+
+    symmetric = True
+
+    def small_witness(self, labels: Labels, witness: Realized) -> Vector:
+        known = self.centred(labels, witness)[:-1]
+        for w in directions(known, len(labels)):
+            if (t := threshold({i: dot(w, self.rows[i]) for i in labels}, labels)) is not None:
+                return [*w, -t]
+        return witness.parameters
+
+
+class HalfspaceOracle(AffineOracle):
+    def explain(self, weights: Weights) -> str:
+        flat = {1: "threshold", 2: "line", 3: "plane"}.get(len(self.points[0]), "hyperplane")
+        return f"{hulls_meet(*sides(signs(weights)))}, so no {flat} separates them"
+
+    def present(self, labels: Labels, witness: Realized) -> Concept:
+        *w, b = self.small_witness(labels, witness)
+        parameters = {"w": [show(x) for x in w], "b": show(b)}
+        return Concept(Realized([*w, b]), f"{affine_text(w, b)} >= 0", parameters)
+
+
+@dataclass(frozen=True)
+class OriginHalfspaces(ConceptClass):
+    """w.x >= 0, for any w.
+
+    VC dimension dim: a set is shattered exactly when it is linearly independent.
+    """
+
+    dim: int
+
+    @property
+    def expression(self) -> str:
+        return f"origin_halfspaces(dim={self.dim})"
+
+    @property
+    def definition(self) -> str:
+        return "w.x >= 0, for any w"
+
+    def parameters(self, size: int) -> int:
+        return self.dim
+
+    def on(self, points: Points) -> LiftedOracle:
+        return OriginHalfspaceOracle(points, points)
+
+    def example(self, size: int) -> Points | None:
+        return first(basis(self.dim), size)
+
+    def signed_example(self, size: int) -> Points | None:
+        return first(corner(self.dim), size)
+
+    def upper_bound(self) -> Bound:
+        return dimension_bound(self.dim, "A label is the sign of w.x")
+
+    def signed_bound(self, signed: ConceptClass) -> Bound:
+        return dimension_bound(
+            self.dim + 1, "With either sign, a label is the sign of some w.x + b"
+        )
+
+
+class OriginHalfspaceOracle(LiftedOracle):
+    has_constant = False
+
+    def explain(self, weights: Weights) -> str:
+        positive, negative = sides(signs(weights))
+        if not positive and len(negative) == 1:
+            return f"{numbered(negative)} is the origin, where w.x = 0 for every w"
+        if not positive:
+            return (
+                f"the origin lies within {hull(negative)}, so w.x cannot be negative on all of it"
+            )
+        if len(negative) == 1:
+            relation = "multiple" if len(positive) == 1 else "combination"
+            return (
+                f"{numbered(negative)} is a positive {relation} of {numbered(positive)}, "
+                "so w.x >= 0 carries over to it"
+            )
+        return (
+            f"a positive combination of {numbered(negative)} equals one of {numbered(positive)}, "
+            "and w.x would be both negative and not negative there"
+        )
+
+    def present(self, labels: Labels, witness: Realized) -> Concept:
+        candidates = map(Realized, directions(witness.parameters, len(labels)))
+        small = next(c for c in candidates if all(self.label(c, i) == y for i, y in labels.items()))
+        w = small.parameters
+        return Concept(small, f"{affine_text(w, Q(0))} >= 0", {"w": [show(x) for x in w]})

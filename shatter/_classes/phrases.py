@@ -1,0 +1,63 @@
+"""Pieces of the sentences that explain a result. Points are numbered from 1."""
+
+from collections.abc import Iterable, Sequence
+
+from shatter._exact.numbers import Q, show
+
+LISTED = 12
+
+
+def listing(words: Sequence[str], last: str = "and") -> str:
+    """>>> listing(["1", "2", "3"])
+    '1, 2 and 3'
+    """
+    if len(words) > LISTED:
+        return f"{', '.join(words[:3])}, ..., {words[-1]} ({len(words)} in all)"
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def numbered(indices: Sequence[int], last: str = "and") -> str:
+    noun = "point" if len(indices) == 1 or last == "or" else "points"
+    return f"{noun} {listing([str(i + 1) for i in indices], last)}"
+
+
+def hull(indices: Sequence[int]) -> str:
+    """The convex hull of affinely independent points, by its everyday name."""
+    if len(indices) == 1:
+        return numbered(indices)
+    shape = {2: "segment between", 3: "triangle of", 4: "tetrahedron of"}
+    return f"the {shape.get(len(indices), 'convex hull of')} {numbered(indices)}"
+
+
+def hulls_meet(first: Sequence[int], second: Sequence[int]) -> str:
+    """The two sides of a Radon partition.
+
+    >>> hulls_meet([0, 1, 2], [3])
+    'point 4 lies inside the triangle of points 1, 2 and 3'
+    """
+    fewer, more = sorted((first, second), key=len)
+    if len(fewer) == 1:
+        return f"{hull(fewer)} lies {'on' if len(more) == 2 else 'inside'} {hull(more)}"
+    return f"{hull(first)} {'crosses' if len(fewer) == 2 else 'meets'} {hull(second)}"
+
+
+def axis_name(axis: int, dim: int) -> str:
+    return "xyz"[axis] if dim <= 3 else f"x{axis + 1}"
+
+
+def combination(terms: Iterable[tuple[Q, str]]) -> str:
+    """>>> combination([(Q(-1), "x"), (Q(0), "y"), (Q(3, 2), "z"), (Q(-1), "")])
+    '-x + 1.5*z - 1'
+    """
+    parts = []
+    for coefficient, name in terms:
+        if coefficient:
+            size = show(abs(coefficient))
+            term = size if not name else name if size == "1" else f"{size}*{name}"
+            parts.append(f"{'-' if coefficient < 0 else '+'} {term}")
+    text = " ".join(parts) or "+ 0"
+    return text[2:] if text[0] == "+" else "-" + text[2:]

@@ -1,0 +1,47 @@
+"""The progress bar, on standard error."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from shatter._budget import budget
+
+DELAY = 0.7  # seconds; most jobs end before they would show a bar, and never import one
+INTERVAL = 0.1
+
+
+@contextmanager
+def progress_bar(wanted: bool = True) -> Iterator[None]:
+    bar: Any = None
+    due = time.monotonic() + DELAY
+
+    def watch(task: str, done: float | None) -> None:
+        nonlocal bar, due
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + INTERVAL
+        if bar is None:
+            bar = _started()
+        bar.tasks[0].total = None if done is None else 1
+        bar.update(bar.task_ids[0], description=task, completed=done or 0)
+
+    try:
+        with budget(watcher=watch if wanted and sys.stderr.isatty() else None):
+            yield
+    finally:
+        if bar is not None:
+            bar.stop()
+
+
+def _started() -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.add_task("")
+    bar.start()
+    bar.console.show_cursor()  # Ctrl-C ends the process before it could be shown again
+    return bar

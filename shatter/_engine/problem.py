@@ -1,0 +1,20 @@
+"""A class and points, read together: each can settle the other's dimension."""
+
+from pathlib import Path
+
+from shatter import _limits
+from shatter._classes.base import ConceptClass
+from shatter._classes.custom import read_class
+from shatter._exact.numbers import Points
+from shatter._reading.points import read_points
+
+
+def read_problem(
+    cls: object, points: object, folder: Path | None = None
+) -> tuple[ConceptClass, Points]:
+    expression = read_class(cls)
+    exact = read_points(points, expression.dim, folder)
+    built = expression.in_dimension(len(exact[0]))
+    _limits.problem_within(len(exact), built.parameters(len(exact)))
+    built.check_domain(exact)
+    return built, exact

@@ -1,0 +1,143 @@
+"""What the public functions return. Attributes are the JSON keys; docs/reference.md lists them."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from shatter._errors import Undecided
+
+CERTIFICATE, COMPUTED, CITED = "certificate", "computed", "cited"
+OUT_OF_TIME = "out of time"
+
+Json = dict[str, Any]
+ShownPoints = list[list[str]]
+
+
+def weakest(*evidence: str | None) -> str | None:
+    return min(evidence, key=(None, CITED, COMPUTED, CERTIFICATE).index)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    def to_dict(self) -> Json:
+        """The object that --json prints."""
+        return {f.name: _plain(getattr(self, f.name)) for f in fields(self) if f.compare}
+
+    def _answer(self) -> bool | None:
+        return True
+
+    def __bool__(self) -> bool:
+        if (answer := self._answer()) is None:
+            raise Undecided(
+                f"the result is neither yes nor no: {getattr(self, 'reason', 'see its verdicts')}"
+            )
+        return answer
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return value.to_dict() if isinstance(value, Result) else value
+
+
+@dataclass(frozen=True, kw_only=True)
+class AboutClass(Result):
+    expression: str
+    definition: str = field(repr=False)
+    points: ShownPoints = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Certified(AboutClass):
+    certificate: Json | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult(Certified):
+    verdict: str
+    evidence: str | None = None
+    labeling: str | None = None
+    reason: str
+
+    def _answer(self) -> bool | None:
+        return {"shattered": True, "not shattered": False}.get(self.verdict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelingResult(Certified):
+    verdict: str
+    evidence: str | None = None
+    labels: str
+    witness: Json | None = None
+    reason: str
+
+    def _answer(self) -> bool | None:
+        return {"realizable": True, "not realizable": False}.get(self.verdict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountResult(AboutClass):
+    count: int | None = None
+    evidence: str | None = None
+    labelings: list[str] | None = field(default=None, repr=False)
+    reason: str | None = None
+
+    def to_dict(self) -> Json:
+        everything = super().to_dict()
+        return {key: x for key, x in everything.items() if key != "labelings" or x is not None}
+
+    def _answer(self) -> bool | None:
+        return None if self.count is None else True
+
+
+@dataclass(frozen=True, kw_only=True)
+class VCResult(Certified):
+    lower: int | str = 0
+    upper: int | str | None = None
+    lower_evidence: str | None = None
+    upper_evidence: str | None = None
+    at_least: int | None = None
+    argument: str | None = field(default=None, repr=False)
+    nearest_miss: Json | None = field(default=None, repr=False)
+    reason: str | None = None
+
+    def _answer(self) -> bool | None:
+        if self.at_least is None:
+            return True if self.lower == self.upper else None
+        if float(self.lower) >= self.at_least:
+            return True
+        return False if self.upper is not None and float(self.upper) < self.at_least else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyResult(Result):
+    valid: bool | None
+    statement: str | None = None
+    reason: str | None = None
+
+    def _answer(self) -> bool | None:
+        return self.valid
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClaimResult(Result):
+    id: str
+    verdict: str
+    evidence: str | None
+    expect: str
+    statement: str
+    truth: str
+    note: str | None
+
+    def _answer(self) -> bool | None:
+        return None if self.verdict == "open" else self.verdict == self.expect
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClaimsResult(Result):
+    claims: list[ClaimResult]
+
+    def _answer(self) -> bool | None:
+        answers = {claim._answer() for claim in self.claims}
+        return False if False in answers else None if None in answers else True

@@ -1,0 +1,40 @@
+"""The exact sweep: label the points one at a time, and ask the oracle as seldom as possible."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+
+from shatter._budget import progress
+from shatter._classes.answers import Answer, Impossible, Realized
+from shatter._classes.base import Oracle
+
+Prefix = tuple[bool, ...]
+
+REMEMBERED = 64  # refutations for each point; scanning more costs what they save
+
+
+def walk(oracle: Oracle) -> Iterator[tuple[Prefix, Answer]]:
+    """Each whole labeling that is not impossible, and each shortest prefix that is.
+
+    A witness serves on for as long as it happens to label the next point as wanted. Alternating
+    labels come first, because they are the likeliest to fail.
+    """
+    size, done = len(oracle.points), 0.0
+    known: dict[int, deque[Impossible]] = defaultdict(lambda: deque(maxlen=REMEMBERED))
+    stack: list[tuple[Prefix, Answer | None]] = [((False,), None), ((True,), None)]
+    while stack:
+        progress("sweeping the labelings", done)
+        prefix, answer = stack.pop()
+        last = len(prefix) - 1
+        if not (isinstance(answer, Realized) and oracle.label(answer, last) == prefix[last]):
+            for answer in known[last]:
+                if all(prefix[i] == label for i, label in answer.labels.items()):
+                    break
+            else:
+                answer = oracle.realize(dict(enumerate(prefix)))
+                if isinstance(answer, Impossible) and len(answer.labels) <= last:
+                    known[last].appendleft(answer)
+        if isinstance(answer, Impossible) or len(prefix) == size:
+            done += 0.5 ** len(prefix)
+            yield prefix, answer
+        else:
+            stack += [((*prefix, label), answer) for label in (prefix[last], not prefix[last])]

@@ -1,0 +1,34 @@
+"""The one family of exceptions."""
+
+
+class ShatterError(Exception):
+    """The base of every error that shatter raises."""
+
+
+class InvalidInput(ShatterError, ValueError):
+    """An argument or a file cannot be used. The message names the place and the cause."""
+
+
+class LimitExceeded(InvalidInput):
+    """The input is past one of the limits in docs/input.md."""
+
+
+class Undecided(ShatterError):
+    """A yes or no was asked of a result that has neither."""
+
+
+class InternalError(ShatterError):
+    """A fault in shatter, such as a proof that its own verifier rejects."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short and with control characters escaped, for a message."""
+    if not isinstance(value, str | bytes | float | bool | None):
+        return f"a value of type {type(value).__name__}"
+    text = repr(value[:100] if isinstance(value, str | bytes) else value)
+    return text if len(text) <= 60 else text[:56] + "..." + text[0]
+
+
+def printable(text: str) -> str:
+    """Text that cannot move a terminal's cursor or start a new line."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)

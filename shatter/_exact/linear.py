@@ -1,0 +1,133 @@
+"""Exact linear algebra on lists of rows."""
+
+from collections.abc import Iterator, Sequence
+
+from flint import arb_mat, ctx, fmpq_mat, fmpz_mat
+
+from shatter._budget import tick
+from shatter._exact.numbers import ZERO, Q, Vector, dot, largest, magnitude, primitive
+
+Rows = Sequence[Vector]
+
+SHORT_INVERSE_BITS = 3_000
+
+
+def matrix(rows: Rows) -> fmpq_mat:
+    return fmpq_mat(len(rows), len(rows[0]), [x for row in rows for x in row])
+
+
+def column(vector: Vector) -> fmpq_mat:
+    return fmpq_mat(len(vector), 1, list(vector))
+
+
+def identity(size: int) -> fmpq_mat:
+    return fmpq_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
+
+
+def transposed(rows: Rows) -> list[Vector]:
+    return list(zip(*rows))
+
+
+def echelon(rows: Rows) -> tuple[list[list[Q]], list[int]]:
+    """The nonzero rows of the reduced echelon form, and their pivot columns."""
+    tick()
+    reduced, rank = matrix(rows).rref()
+    top = reduced.tolist()[:rank]
+    return top, [next(j for j, x in enumerate(row) if x) for row in top]
+
+
+def dependencies(rows: Rows) -> Iterator[list[Q]]:
+    """A basis of the weights that sum the rows to zero.
+
+    Each is a circuit: no proper part of the rows that it uses is dependent.
+    """
+    reduced, pivots = echelon(transposed(rows))
+    for free in sorted(set(range(len(rows))) - set(pivots)):
+        weights = [ZERO] * len(rows)
+        weights[free] = Q(1)
+        for row, pivot in zip(reduced, pivots):
+            weights[pivot] = -row[free]
+        yield primitive(weights)
+
+
+def first_dependency(rows: Rows) -> list[Q] | None:
+    """A circuit among the first rows, or None if the rows are independent."""
+    head = rows[: len(rows[0]) + 1]
+    if len(head) <= len(head[0]) and _integers(head).rank() == len(head):
+        return None
+    return next(dependencies(head))
+
+
+def _integers(rows: Rows) -> fmpz_mat:
+    return matrix([primitive(row) for row in rows]).numer_denom()[0]
+
+
+def solution(rows: Rows, values: Vector) -> list[Q]:
+    """Some x with rows . x = values, for a system that has one."""
+    reduced, pivots = echelon([[*row, value] for row, value in zip(rows, values)])
+    x = [ZERO] * len(rows[0])
+    for row, pivot in zip(reduced, pivots):
+        x[pivot] = row[-1]
+    return x
+
+
+def sign_inverse(rows: Rows, accuracy: int = 1) -> list[list[Q]]:
+    """An integer matrix W, for independent rows, such that y_i (rows W y)_i >= 1 for all signs y.
+
+    The exact inverse will do, but its entries can have thousands of digits. Then an approximate
+    inverse is rounded, at rising precision, until the exact product has a dominant diagonal.
+    `accuracy` makes that rounding so many times finer.
+    """
+    size, width = len(rows), len(rows[0])
+    used = list(range(size))
+    if size < width and _integers([row[:size] for row in rows]).rank() < size:
+        used = echelon(rows)[1]
+    square = matrix([[row[j] for j in used] for row in rows])
+    exact_bits = size * max(x.height_bits() for x in square.entries())
+    bits = 64 + accuracy.bit_length()
+    while exact_bits > max(SHORT_INVERSE_BITS, 4 * bits):
+        if (inverse := _rounded_inverse(square, bits, accuracy)) is not None:
+            break
+        bits *= 2
+    else:
+        inverse = fmpq_mat(square.inv().numer_denom()[0])
+    placed = dict(zip(used, inverse.tolist()))
+    return [placed.get(j, [ZERO] * size) for j in range(width)]
+
+
+def _rounded_inverse(square: fmpq_mat, bits: int, accuracy: int) -> fmpq_mat | None:
+    tick()
+    size = square.nrows()
+    scale = 8 * accuracy * size * size * max(magnitude(largest(square.entries())), Q(1))
+    with ctx.workprec(bits):
+        guess = arb_mat(square).solve(arb_mat(identity(size) * scale), True, algorithm="approx")
+        if not all(x.is_finite() for x in guess.entries()):
+            return None
+        inverse = fmpq_mat(size, size, [x.mid().floor().unique_fmpz() for x in guess.entries()])
+    return inverse if least_dominance(square * inverse) >= 1 else None
+
+
+def least_dominance(square: fmpq_mat) -> Q:
+    """The least value of y_i (square y)_i over all signs y and all i."""
+    rows = square.tolist()
+    return min(row[i] + abs(row[i]) - sum(map(abs, row), ZERO) for i, row in enumerate(rows))
+
+
+def whitened(rows: Rows, sample: int) -> list[Vector]:
+    """The same rows in a basis whose columns are orthogonal on the first `sample` rows.
+
+    The change is exact, and leaves data that floats handle well however the original was
+    shifted or stretched. A column that depends on those before it is dropped.
+    """
+    done: list[tuple[Vector, Q]] = []
+    for new in transposed(rows):
+        tick()
+        for old, norm in done:
+            if norm:
+                share = dot(new[:sample], old) / norm
+                new = [a - share * b for a, b in zip(new, old)]
+        if any(new):
+            top = largest(new[:sample])
+            new = [x / top for x in new]
+            done.append((new, dot(new[:sample], new)))
+    return transposed([values for values, _ in done])

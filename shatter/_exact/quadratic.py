@@ -1,0 +1,52 @@
+"""The greatest value of a quadratic form on vectors of signs."""
+
+from itertools import product
+
+from flint import fmpq_mat, fmpz_mat
+
+from shatter._budget import tick
+from shatter._exact.numbers import Q
+
+ENUMERATED = 20  # the verifier tries every sign vector up to the same size
+
+
+def largest_on_signs(form: fmpq_mat) -> tuple[Q, list[bool]]:
+    """The greatest y'Gy and its y, up to ENUMERATED signs; for more, a local maximum."""
+    whole, denominator = form.numer_denom()
+    y = _enumerated(whole) if form.nrows() <= ENUMERATED else _climbed(whole)
+    value = (fmpz_mat([y]) * whole * fmpz_mat([y]).transpose())[0, 0]
+    return Q(value, denominator), [sign > 0 for sign in y]
+
+
+def _enumerated(form: fmpz_mat) -> list[int]:
+    """Write y = u + v, with u on the first half. Then y'Gy = (u'Gu, 1, 2u'G) . (1, v'Gv, v), so
+    one matrix product holds the values for all v.
+    """
+    size = form.nrows()
+    half = (size + 1) // 2
+
+    def value(y: list[int]) -> int:
+        return int((fmpz_mat([y]) * form * fmpz_mat([y]).transpose())[0, 0])
+
+    us = [[1, *u] + [0] * (size - half) for u in product((1, -1), repeat=half - 1)]
+    vs = [[0] * half + list(v) for v in product((1, -1), repeat=size - half)]
+    right = fmpz_mat([[1, value(v), *v] for v in vs]).transpose()
+    candidates = []
+    for u in us:
+        tick()
+        left = fmpz_mat([[value(u), 1, *(fmpz_mat([u]) * form * 2).entries()]])
+        values = (left * right).entries()
+        best = max(range(len(vs)), key=values.__getitem__)
+        candidates.append((values[best], [a + b for a, b in zip(u, vs[best])]))
+    return max(candidates)[1]
+
+
+def _climbed(form: fmpz_mat) -> list[int]:
+    y = [1] * form.nrows()
+    while True:
+        tick()
+        products = (fmpz_mat([y]) * form).entries()
+        gain, i = max((form[i, i] - y[i] * products[i], i) for i in range(len(y)))
+        if gain <= 0:
+            return y
+        y[i] = -y[i]

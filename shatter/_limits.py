@@ -1,0 +1,34 @@
+"""The limits on input, which docs/input.md lists."""
+
+from shatter._errors import LimitExceeded
+
+DIGITS = 1_000
+EXPONENT = 1_000
+NESTING = 20
+POINTS = 100_000
+DIMENSION = 1_000
+COORDINATES = 2_000_000
+PARAMETERS = 2_000
+POINTS_TIMES_PARAMETERS = 4_000_000
+DEGREE = 100
+EXPRESSION_LENGTH = 5_000
+FILE_BYTES = 64_000_000
+CERTIFICATE_BYTES = 256_000_000
+LITERAL_POINTS = 24
+JOBS = 1_024
+
+
+def within(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise LimitExceeded(f"too many {what}: the limit is {limit:,}")
+
+
+def sample_within(points: int, dim: int) -> None:
+    within(points, POINTS, "points")
+    within(dim, DIMENSION, "coordinates in a point")
+    within(points * dim, COORDINATES, "coordinates in all")
+
+
+def problem_within(points: int, parameters: int) -> None:
+    within(parameters, PARAMETERS, "parameters in a concept on this many points")
+    within(points * parameters, POINTS_TIMES_PARAMETERS, "points times parameters")

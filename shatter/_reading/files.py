@@ -1,0 +1,84 @@
+"""Bytes in and out."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import current_thread, main_thread
+
+from shatter import _limits
+from shatter._errors import InvalidInput
+
+STANDARD_INPUT = "-"
+
+
+def read_bytes(path: str | Path, limit: int = _limits.FILE_BYTES) -> bytes:
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            _limits.within(os.stat(path).st_size, limit, "bytes")
+            with open(path, "rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise InvalidInput(f"cannot be read: {error.strerror}") from None
+    _limits.within(len(data), limit, "bytes")
+    return data
+
+
+def read_text(path: str | Path) -> str:
+    """UTF-8, or what a byte-order mark says. Other bytes can only spoil a heading or fail as a number."""
+    import webencodings
+
+    text: str = webencodings.decode(read_bytes(path), "utf-8")[0]
+    if "\0" in text:
+        raise InvalidInput("this is not a text file; save it as CSV or text, in UTF-8")
+    return text
+
+
+def check_writable(path: Path, *inputs: object) -> None:
+    """Fail before a long job rather than after it."""
+    if os.path.isdir(path) or not os.path.isdir(path.parent):
+        cause = "it is a folder" if os.path.isdir(path) else "its folder does not exist"
+        raise InvalidInput(f"{path}: cannot be written: {cause}")
+    for source in inputs:
+        both_files = (
+            isinstance(source, str | Path) and os.path.isfile(source) and os.path.isfile(path)
+        )
+        if both_files and path.samefile(str(source)):
+            raise InvalidInput(
+                f"{path}: the certificate would overwrite the input; choose another name"
+            )
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Where Ctrl-C would kill the process outright, let it unwind instead."""
+    deadly = signal.getsignal(signal.SIGINT) is signal.SIG_DFL and current_thread() is main_thread()
+    if deadly:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        if deadly:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Afterwards the file holds all of `text`, or is as it was."""
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+        with _interruptible():
+            try:
+                draft.write_text(text, encoding="utf-8")
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidInput(f"{path}: cannot be written: {error.strerror}") from None

@@ -1,0 +1,51 @@
+"""The named point sets."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from itertools import product
+
+from shatter import _limits
+from shatter._errors import InvalidInput, quoted
+from shatter._exact.numbers import Point, as_point
+
+CALL = re.compile(r"\s*([A-Za-z_]\w*)\s*\(([^()]*)\)\s*")
+
+
+def _boolean_cube(n: int) -> list[Point]:
+    _limits.sample_within(2 ** min(n, 64), n)
+    return [as_point(bits) for bits in product((0, 1), repeat=n)]
+
+
+def _grid(a: int, b: int) -> list[Point]:
+    _limits.sample_within(a * b, 2)
+    return [as_point(pair) for pair in product(range(a), range(b))]
+
+
+def _basis(n: int) -> list[Point]:
+    _limits.sample_within(n, n)
+    return [as_point(int(i == j) for j in range(n)) for i in range(n)]
+
+
+SETS: dict[str, tuple[Callable[..., list[Point]], tuple[str, ...]]] = {
+    "boolean_cube": (_boolean_cube, ("n",)),
+    "grid": (_grid, ("a", "b")),
+    "basis": (_basis, ("n",)),
+}
+
+
+def named_set(name: str, arguments: str) -> list[Point]:
+    usage = {key: f"{key}({', '.join(names)})" for key, (_, names) in SETS.items()}
+    if name not in SETS:
+        close = get_close_matches(name.lower()[:50], SETS, 1)
+        hint = (
+            f"did you mean {usage[close[0]]}?"
+            if close
+            else f"there are {', '.join(usage.values())}"
+        )
+        raise InvalidInput(f"unknown point set {quoted(name)}; {hint}")
+    build, names = SETS[name]
+    pattern = ",".join(rf"\s*(?:{key}\s*=\s*)?([1-9][0-9]*)\s*" for key in names)
+    if (match := re.fullmatch(pattern, arguments)) is None:
+        raise InvalidInput(f"write {usage[name]} with positive integers, not {quoted(arguments)}")
+    return build(*(int(size[:20]) for size in match.groups()))  # 20 digits are past every limit

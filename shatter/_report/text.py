@@ -1,0 +1,112 @@
+"""The answer to one question, in a few lines: what was asked, then what is true and why."""
+
+from itertools import product
+
+from shatter._api import realize
+from shatter._classes.phrases import counted
+from shatter._engine.results import (
+    CERTIFICATE,
+    CITED,
+    COMPUTED,
+    AboutClass,
+    CheckResult,
+    CountResult,
+    LabelingResult,
+    ShownPoints,
+    VCResult,
+    VerifyResult,
+)
+from shatter._engine.wording import bounds_in_words, point_in_words
+
+MEANING = {
+    CERTIFICATE: "the independent verifier accepted the proof",
+    COMPUTED: "decided exhaustively and exactly, with no short proof",
+    CITED: "a published theorem",
+}
+SHOWN_POINTS = 64
+SHOWN_CHARACTERS = 6_000
+TABLED_POINTS = 4  # a shattered set this small gets a witness for each labeling
+
+
+def _line(name: str, text: str) -> str:
+    return f"{name + ':':<10}{text}"
+
+
+def _points(points: ShownPoints) -> list[str]:
+    """Numbered, because the explanations go by number."""
+    texts = [f"{n}: {point_in_words(point)}" for n, point in enumerate(points[:SHOWN_POINTS], 1)]
+    if len(texts) < len(points) or sum(map(len, texts)) > SHOWN_CHARACTERS:
+        texts = [text if len(text) <= 80 else text[:76] + " ..." for text in texts[:3]]
+        texts.append(
+            f"... {counted(len(points), 'point')} in dimension {len(points[0])}; --json has them all"
+        )
+    rows = ["   ".join(texts)] if sum(len(text) + 3 for text in texts) <= 90 else texts
+    return [_line("points", rows[0]), *(" " * 10 + row for row in rows[1:])]
+
+
+def _question(result: AboutClass) -> list[str]:
+    heading = _line("class", f"{result.expression}: {result.definition}")
+    return [heading, *(_points(result.points) if result.points else [])]
+
+
+def _evidence(evidence: str | None) -> list[str]:
+    return [_line("evidence", f"{evidence} ({MEANING[evidence]})")] if evidence else []
+
+
+def check_text(result: CheckResult) -> list[str]:
+    because = f"{result.labeling} is impossible, because " if result.labeling else ""
+    lines = [*_question(result), f"{result.verdict}: {because}{result.reason}"]
+    if result.verdict == "shattered" and len(result.points) <= TABLED_POINTS:
+        for labels in map("".join, product("+-", repeat=len(result.points))):
+            lines.append(f"  {labels}  {realize(result.expression, result.points, labels).reason}")
+    return lines + _evidence(result.evidence)
+
+
+def labeling_text(result: LabelingResult) -> list[str]:
+    link = {"realizable": " by", "not realizable": ", because"}.get(result.verdict, ":")
+    verdict = f"{result.verdict}{link} {result.reason}"
+    return [
+        *_question(result),
+        _line("labels", result.labels),
+        verdict,
+        *_evidence(result.evidence),
+    ]
+
+
+def count_text(result: CountResult) -> list[str]:
+    if result.count is None:
+        return [*_question(result), f"unknown: {result.reason}"]
+    size = len(result.points)
+    total = 2**size if size <= 20 else f"2^{size}"
+    verdict = _line("count", f"{result.count} of {total} labelings are realizable")
+    return [*_question(result), verdict, *_evidence(result.evidence)]
+
+
+def vc_text(result: VCResult) -> list[str]:
+    lines = [_question(result)[0], f"the VC dimension is {bounds_in_words(result)}"]
+    if result.at_least is not None:
+        answer = {True: "yes", False: "no", None: "unknown"}[result._answer()]
+        lines[1] = f"at least {result.at_least}? {answer}: {lines[1]}"
+    if result.lower == "inf":
+        lines += [_line("why", f"{result.argument} [{CITED}]")]
+        lines += [_line("sample", f"these points are shattered [{CERTIFICATE}]")]
+    elif result.points:
+        lines += [
+            _line(
+                "lower", f"{result.lower}, as these points are shattered [{result.lower_evidence}]"
+            )
+        ]
+    lines += _question(result)[1:]
+    if isinstance(result.upper, int):
+        lines += [_line("upper", f"{result.upper}. {result.argument} [{result.upper_evidence}]")]
+    if result.reason:
+        lines += [_line("open", result.reason)]
+    if miss := result.nearest_miss:
+        share = f"{miss['count']} of {2 ** len(miss['points'])}"
+        lines += [_line("nearest", f"{share} labelings, on these points"), *_points(miss["points"])]
+    return lines
+
+
+def verify_text(result: VerifyResult) -> list[str]:
+    word = {True: "valid", False: "rejected", None: "unknown"}[result.valid]
+    return [f"{word}: {result.statement or result.reason}"]

@@ -1,0 +1,116 @@
+"""Linear feasibility and hull distance: exact answers, with a float head start on large inputs."""
+
+from collections.abc import Sequence
+
+from shatter._exact.cones import project, project_on_rows
+from shatter._exact.linear import Rows, column, matrix
+from shatter._exact.numbers import (
+    ONE,
+    ZERO,
+    Points,
+    Q,
+    Vector,
+    as_float,
+    largest,
+    magnitude,
+    minus,
+    primitive,
+)
+
+WORTH_FLOATS = 20_000  # rows * columns^2; below this, importing scipy costs more than it saves
+CONSTANT_WEIGHT = 30  # makes a constant term nearly free beside coordinates of size 1
+
+
+def likely_weights(generators: Sequence[Sequence[float]]) -> Sequence[float]:
+    """About the weights of the point of the cone that is nearest to (0, ..., 0, 1)."""
+    import numpy as np
+    from scipy.optimize import nnls
+
+    columns = np.array(generators).T
+    target = np.eye(1, len(columns), len(columns) - 1)[0]
+    try:
+        return list(nnls(columns, target, maxiter=20 * len(columns) + 100)[0])
+    except (RuntimeError, ValueError):
+        return []
+
+
+def solve_or_refute(rows: Rows, strict: Sequence[bool]) -> list[Q] | dict[int, Q]:
+    """Motzkin's alternative for the system row . x >= 0, or > 0 where strict.
+
+    Returns a solution as a list, or as a dict the positive weights that add the rows, a strict
+    one among them, up to zero. No proper part of those rows is infeasible.
+
+    >>> solve_or_refute([[Q(1)], [Q(-2)]], [False, True])
+    {0: 2, 1: 1}
+    """
+    scales = [1 / magnitude(largest(row)) for row in rows]
+    generators = [
+        [*(x * scale for x in row), ONE if flag else ZERO]
+        for row, scale, flag in zip(rows, scales, strict)
+    ]
+    start = []
+    if len(rows) * len(rows[0]) ** 2 >= WORTH_FLOATS:
+        guess = likely_weights([[as_float(x) for x in row] for row in generators])
+        start = [i for i, weight in enumerate(guess) if weight > 0]
+    found = project_on_rows([ZERO] * len(rows[0]) + [ONE], generators, start)
+    if any(found.residual):
+        return [-x for x in found.residual[:-1]]
+    used = sorted(found.weights)
+    return dict(zip(used, primitive([found.weights[i] * scales[i] for i in used])))
+
+
+def closest_points(
+    points: Points, positive: Sequence[int], negative: Sequence[int]
+) -> tuple[dict[int, Q], Vector]:
+    """The closest points p and q of two convex hulls: their weights (negated for q), and p - q.
+
+    The differences of the hulls form the hull of the differences p_i - q_j. Its point nearest to
+    zero lies along the projection of (0, ..., 0, 1) on the cone of the vectors (p_i - q_j, 1).
+    """
+    inside, outside = (matrix([points[i] for i in side]) for side in (positive, negative))
+
+    def generator(pair: tuple[int, int]) -> Vector:
+        return [*minus(points[pair[0]], points[pair[1]]), ONE]
+
+    def improving(residual: list[Q]) -> tuple[tuple[int, int], Vector] | None:
+        along = column(residual[:-1])
+        high, i = max(zip((inside * along).entries(), positive))
+        low, j = min(zip((outside * along).entries(), negative))
+        return ((i, j), generator((i, j))) if high - low + residual[-1] > 0 else None
+
+    dim = len(points[0])
+    large = (len(positive) + len(negative)) * dim**2 >= WORTH_FLOATS // 20
+    start = _likely_pairs(points, positive, negative) if large else []
+    found = project([ZERO] * dim + [ONE], improving, {pair: generator(pair) for pair in start})
+    total = sum(found.weights.values(), ZERO)
+    weights: dict[int, Q] = {}
+    for (i, j), weight in found.weights.items():
+        weights[i] = weights.get(i, ZERO) + weight / total
+        weights[j] = weights.get(j, ZERO) - weight / total
+    return weights, [-x / total for x in found.residual[:-1]]
+
+
+def _likely_pairs(
+    points: Points, positive: Sequence[int], negative: Sequence[int]
+) -> list[tuple[int, int]]:
+    """Pairs that carry the float solution: lay the weights of each side end to end."""
+    order = [*positive, *negative]
+    shifted = [minus(points[i], points[order[0]]) for i in order]
+    scale = largest(x for row in shifted for x in row)
+    signs = [1.0] * len(positive) + [-1.0] * len(negative)
+    guess = likely_weights(
+        [
+            [*(y * as_float(x / scale) for x in row), y * CONSTANT_WEIGHT, 1.0]
+            for row, y in zip(shifted, signs)
+        ]
+    )
+    left, right = (
+        [[weight, i] for weight, i, y in zip(guess, order, signs) if weight > 0 and y == side]
+        for side in (1.0, -1.0)
+    )
+    pairs = []
+    while left and right:
+        pairs.append((int(left[-1][1]), int(right[-1][1])))
+        spent, other = (left, right) if left[-1][0] < right[-1][0] else (right, left)
+        other[-1][0] -= spent.pop()[0]
+    return pairs

@@ -1,0 +1,145 @@
+"""The rules that show a labeling to be impossible."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ._classes import Branch, Definition
+from ._formulas import NOWHERE, ONE, And, Atom, Formula, Or, Point, Row, Tick, semidefinite
+from ._syntax import (
+    Rejected,
+    array,
+    choice,
+    common_denominator,
+    fields,
+    index,
+    number,
+    require,
+    times,
+    unexpected,
+)
+
+Fact = tuple[Formula, Point]
+
+
+@dataclass(frozen=True)
+class Goal:
+    """To show: no parameters of the branch give these labels and meet these cases."""
+
+    branch: Branch
+    points: list[Point]
+    labels: list[bool]
+    cases: tuple[Fact, ...] = ()
+
+
+def refute(
+    cls: Definition, points: list[Point], labels: list[bool], proof: object, tick: Tick
+) -> None:
+    """No branch realizes `labels`.
+
+    There is one goal for each branch. `cases` replaces a goal by one for each alternative of a
+    disjunction that is known to hold, and every other rule closes a goal by a contradiction.
+    """
+    goals = [Goal(branch, points, labels) for branch in reversed(cls.branches)]
+    for step in array(proof):
+        tick()
+        require(goals, "the proof goes on after its last goal")
+        goal = goals.pop()
+        rule = choice(step, "rule", ("cases", "repeat", *CONTRADICTIONS))
+        if rule == "cases":
+            formula, point = _fact(fields(step, "rule", "fact")[1], goal)
+            if not isinstance(formula, Or):
+                raise Rejected("cases: the fact is not a disjunction")
+            goals += [replace(goal, cases=(*goal.cases, (p, point))) for p in formula.parts[::-1]]
+        elif rule == "repeat":
+            check_repeat(fields(step, "rule", "points")[1], goal)
+            goals.clear()
+        else:
+            total, strict = _add(fields(step, "rule", "sum")[1], goal)
+            constant = total.pop(ONE, 0)
+            contradiction = CONTRADICTIONS[rule](total, constant, strict, goal.branch, tick)
+            require(contradiction, f"{rule}: the sum is no contradiction")
+    require(not goals, "the proof leaves some cases out")
+
+
+def check_repeat(pair: object, goal: Goal) -> None:
+    """No concept of any branch gives one point two labels."""
+    i, j = (index(n, len(goal.points)) for n in array(pair, 2))
+    require(goal.points[i].coordinates == goal.points[j].coordinates, "repeat: the points differ")
+    require(goal.labels[i] != goal.labels[j], "repeat: the labels agree")
+
+
+def _fact(reference: object, goal: Goal) -> Fact:
+    """A point's condition, the side condition or a case; or a part of a conjunction in one."""
+    match array(reference):
+        case ["point", which, *path]:
+            label = goal.labels[index(which, len(goal.points))]
+            formula = goal.branch.positive if label else goal.branch.negative
+            point = goal.points[which]
+        case ["case", which, *path]:
+            formula, point = goal.cases[index(which, len(goal.cases))]
+        case ["where", *path]:
+            formula, point = goal.branch.where, NOWHERE
+        case _:
+            raise unexpected(reference, "a reference to a fact")
+    for part in path:
+        if not isinstance(formula, And):
+            raise Rejected("only the parts of a conjunction are facts")
+        formula = formula.parts[index(part, len(formula.parts))]
+    return formula, point
+
+
+def _add(entries: object, goal: Goal) -> tuple[Row, bool]:
+    """A positive combination of true inequalities is true, and strict if one of them is."""
+    rows, weights, strict = [], [], False
+    for entry in array(entries):
+        multiplier, reference = array(entry, 2)
+        atom, point = _fact(reference, goal)
+        weight = number(multiplier)
+        if not isinstance(atom, Atom) or weight <= 0:
+            raise Rejected("a sum takes positive multiples of single inequalities")
+        row, denominator = point.row(atom)
+        if goal.branch.margin:
+            row[ONE] = row.get(ONE, 0) - atom.sign * denominator
+        else:
+            strict = strict or atom.strict
+        rows.append(row)
+        weights.append(Fraction(atom.sign * weight.numerator, weight.denominator * denominator))
+    scale = common_denominator(weights)
+    total: Row = {}
+    for row, factor in zip(rows, (times(weight, scale) for weight in weights)):
+        for parameter, coefficient in row.items():
+            total[parameter] = total.get(parameter, 0) + factor * coefficient
+    return {parameter: c for parameter, c in total.items() if c}, strict
+
+
+def farkas(linear: Row, constant: int, strict: bool, branch: Branch, tick: Tick) -> bool:
+    """The parameters cancel, and what remains is false."""
+    return not linear and (constant < 0 or (constant == 0 and strict))
+
+
+def semidefinite_sum(linear: Row, constant: int, strict: bool, branch: Branch, tick: Tick) -> bool:
+    """The parameters leave -trace(MA), which is at most 0 for M semidefinite and A definite."""
+    layout = branch.definite
+    twice_m = [
+        [-linear.get(n, 0) * (2 if i == j else 1) for j, n in enumerate(row)]
+        for i, row in enumerate(layout)
+    ]
+    others = {n: linear[n] for n in linear.keys() - {n for row in layout for n in row}}
+    return (
+        bool(layout)
+        and farkas(others, constant, strict, branch, tick)
+        and semidefinite(twice_m, False, tick)
+    )
+
+
+def hull_distance(linear: Row, constant: int, strict: bool, branch: Branch, tick: Tick) -> bool:
+    """The sum says v.w >= -constant > 0, but v.w <= |v| / margin by Cauchy-Schwarz."""
+    return (
+        bool(branch.margin)
+        and branch.parameters - 1 not in linear
+        and constant < 0
+        and sum(v * v for v in linear.values()) < (constant * branch.margin) ** 2
+    )
+
+
+CONTRADICTIONS = {"farkas": farkas, "semidefinite": semidefinite_sum, "hull": hull_distance}
