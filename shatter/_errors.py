@@ -17,6 +17,10 @@ class Undecided(ShatterError):
     """A yes or no was asked of a result that has neither."""
 
 
+class MissingExtra(ShatterError, ImportError):
+    """An optional dependency is not installed."""
+
+
 class InternalError(ShatterError):
     """A fault in shatter, such as a proof that its own verifier rejects."""
 

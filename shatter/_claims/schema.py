@@ -87,7 +87,7 @@ def _entry(table: dict[str, Any]) -> Entry:
         return Entry.model_validate(table)
     except ValidationError as error:
         first = error.errors()[0]
-        key = first["loc"][0]
+        key = str(first["loc"][0])
         if first["type"] == "missing":
             raise InvalidInput(f"the key {key} is missing") from None
         wanted = 'input should be a whole number or "inf"' if key == "vc" else first["msg"].lower()

@@ -78,6 +78,7 @@ class ConceptClass(ABC):
 
     dim: int
     certified: ClassVar[bool] = True  # does the verifier have a definition of it?
+    has_concepts: ClassVar[bool] = True  # is it a family of sets?
     ordinal = False  # does only the order along each axis matter?
     searchable: ClassVar[bool] = True  # could a search on a grid beat `example`?
 

@@ -38,5 +38,5 @@ def directions(known: Vector, points: int) -> Iterator[Vector]:
 
 @cache
 def _small_vectors(dim: int) -> list[Vector]:
-    vectors = product(range(3, -4, -1), repeat=dim)
+    vectors = product((0, 1, -1, 2, -2, 3, -3), repeat=dim)
     return [as_point(v) for v in sorted(vectors, key=lambda v: sum(map(abs, v))) if any(v)]

@@ -1,6 +1,7 @@
 """Half-spaces, affine and through the origin."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from shatter._classes.answers import Bound, Concept, Labels, Realized, sides, signs
 from shatter._classes.base import ConceptClass
@@ -67,10 +68,12 @@ class AffineOracle(LiftedOracle):
 
     def small_witness(self, labels: Labels, witness: Realized) -> Vector:
         known = self.centred(labels, witness)[:-1]
-        for w in directions(known, len(labels)):
-            if (t := threshold({i: dot(w, self.rows[i]) for i in labels}, labels)) is not None:
-                return [*w, -t]
-        return witness.parameters
+        fits = (
+            [*w, -t]
+            for w in directions(known, len(labels))
+            if (t := threshold({i: dot(w, self.rows[i]) for i in labels}, labels)) is not None
+        )
+        return min(islice(fits, 4), key=lambda v: sum(x.height_bits() for x in v if x))
 
 
 class HalfspaceOracle(AffineOracle):

@@ -185,7 +185,8 @@ class UnionOracle(Oracle):
 
     def _in_pairs(self, order: Sequence[int]) -> Realized:
         """Interval j reaches from between points 2j and 2j + 1 to whichever are positive."""
-        ends, slopes = [], {}
+        ends: list[Q] = []
+        slopes: dict[tuple[int, int], Q] = {}
         for j in range(0, len(order), 2):
             pair = order[j : j + 2]
             left, right = self.xs[pair[0]], self.xs[pair[1]] if pair[1:] else self.beyond

@@ -16,8 +16,15 @@ from shatter._classes.answers import (
 )
 from shatter._classes.base import Oracle
 from shatter._classes.phrases import counted
-from shatter._exact.linear import Rows, first_dependency, sign_inverse, solution, whitened
-from shatter._exact.numbers import ONE, ZERO, Points, Q, Vector, dot, largest
+from shatter._exact.linear import (
+    Rows,
+    dependencies,
+    first_dependency,
+    sign_inverse,
+    solution,
+    whitened,
+)
+from shatter._exact.numbers import ONE, ZERO, Points, Q, Vector, dot, largest, primitive
 from shatter._solvers.chambers import count_chambers
 from shatter._solvers.programs import Program, Sieve
 from shatter._solvers.proposals import solve_or_refute
@@ -49,11 +56,29 @@ class LiftedOracle(Oracle):
         found = solve_or_refute(self._system(labels), strict + [True] * bool(self.offsets))
         if isinstance(found, list):
             return self._dehomogenized(found)
-        return {
+        weights = {
             indices[j]: weight if labels[indices[j]] else -weight
             for j, weight in found.items()
             if j < len(indices)
         }
+        return self._circuit(weights) if self.offsets and len(indices) not in found else weights
+
+    def _circuit(self, weights: Weights) -> Weights:
+        """Weights that also cancel the offsets may blend two circuits, one of which will do."""
+        other = dict(zip(weights, next(dependencies([self.rows[i] for i in weights]))))
+        if all(other.values()):
+            return weights
+        ratios = [other[i] / w for i, w in weights.items()]
+        ends = (
+            {i: max(ratios) * w - other[i] for i, w in weights.items()},
+            {i: other[i] - min(ratios) * w for i, w in weights.items()},
+        )
+        best = min(ends, key=self._constant)
+        return {i: w for i, w in zip(best, primitive(list(best.values()))) if w}
+
+    def _constant(self, weights: Weights) -> Q:
+        """The weighted sum of the values, which the labels would force above zero."""
+        return sum((w * self._offset(i) for i, w in weights.items()), ZERO)
 
     def centred(self, labels: Labels, witness: Realized) -> Vector:
         """Parameters well inside the feasible cone, so that they survive coarse rounding."""
@@ -101,8 +126,7 @@ class LiftedOracle(Oracle):
             slopes = inverse_slopes(self.rows, range(len(self.rows)), scale)
             return Cover([Realized([ZERO] * len(self.rows[0]), slopes=slopes)])
         weights = sparse(dependency)
-        # The weighted sum of the values is this constant, and the labels must force it above.
-        constant = sum((w * self._offset(i) for i, w in weights.items()), ZERO)
+        constant = self._constant(weights)
         if constant > 0 or (constant == 0 and min(weights.values()) > 0):
             weights = {i: -w for i, w in weights.items()}
         return self._refutation(weights)

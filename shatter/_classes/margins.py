@@ -74,6 +74,7 @@ class MarginHalfspaces(ConceptClass):
     margin: Q
     dim: int
     radius: Q | None = None
+    has_concepts = False
     searchable = False
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations_with_replacement, groupby, islice
+from itertools import combinations_with_replacement, groupby, islice, pairwise
 from math import comb
 
 from flint import fmpq_poly
@@ -57,7 +57,7 @@ class Polynomials(ConceptClass):
 
     def _lift(self, point: Point) -> Vector:
         tick()
-        values = {(): ONE}
+        values: dict[Monomial, Q] = {(): ONE}
         for monomial in self.monomials[-2::-1]:
             values[monomial] = values[monomial[:-1]] * point[monomial[-1]]
         return [values[monomial] for monomial in self.monomials]
@@ -116,19 +116,20 @@ class PolynomialOracle(AffineOracle):
         return self.count()
 
     def _through_gaps(self, labels: Labels) -> Vector:
-        """On the line, one simple root for each change of sign."""
+        """One simple root for each change of sign: on the line, or where there is none."""
         ordered = sorted((self.points[i][0], label) for i, label in labels.items())
         product = fmpq_poly([1 if ordered[-1][1] else -1])
-        for (left, a), (right, b) in zip(ordered, ordered[1:]):
+        for (left, a), (right, b) in pairwise(ordered):
             if a != b:
                 product *= fmpq_poly([-simplest_between(left, right), 1])
         coefficients = primitive(product.coeffs()[::-1])
-        return [ZERO] * (self.cls.degree + 1 - len(coefficients)) + coefficients
+        return [ZERO] * (len(self.cls.monomials) - len(coefficients)) + coefficients
 
     def present(self, labels: Labels, witness: Realized) -> Concept:
-        small = (
-            self._through_gaps(labels) if self.cls.dim == 1 else self.small_witness(labels, witness)
-        )
+        if self.cls.dim == 1 or len(set(labels.values())) == 1:
+            small = self._through_gaps(labels)
+        else:
+            small = self.small_witness(labels, witness)
         terms = [(c, self._name(monomial)) for c, monomial in zip(small, self.cls.monomials) if c]
         parameters = {"coefficients": {name or "1": show(c) for c, name in terms}}
         return Concept(Realized(small), f"{combination(terms)} >= 0", parameters)

@@ -50,7 +50,7 @@ def check(
             return CheckResult(**about, verdict="unknown", reason=outcome.reason)
         if isinstance(outcome, Impossible):
             labeling = show_labels(outcome.labels.get(i, False) for i in range(len(points)))
-            verdict = {"verdict": "not shattered", "labeling": labeling}
+            verdict: Json = {"verdict": "not shattered", "labeling": labeling}
             reason, proof = outcome.reason(), outcome.steps
         else:
             verdict = {"verdict": "shattered"}

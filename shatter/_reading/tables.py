@@ -86,7 +86,8 @@ def _split(rows: Iterator[_Row]) -> tuple[_Row | None, list[_Row]]:
 
     A row of both is a faulty point, unless a row of words follows it: then it is part of a title.
     """
-    heading, mixed = None, []
+    heading = None
+    mixed: list[_Row] = []
     for row in rows:
         if not row.has_values():
             heading, mixed = row, []

@@ -17,7 +17,8 @@ def upper_bound(cls: Definition, proof: object, tick: Tick) -> int:
     require(not cls.sample_only, "no rule bounds unions of any number of intervals")
     rule = choice(proof, "rule", (*SHAPES, "order", "signs"))
     if rule == "order":
-        return order(cls, *fields(proof, "rule", "size", "labeling", "proof")[1:], tick=tick)
+        _, size, labels, refutation = fields(proof, "rule", "size", "labeling", "proof")
+        return order(cls, size, labels, refutation, tick)
     if rule == "signs":
         return signs(cls, fields(proof, "rule", "proof")[1], tick)
     fields(proof, "rule")

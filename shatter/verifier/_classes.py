@@ -9,7 +9,7 @@ import ast
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from math import comb
 
 from ._formulas import ONE, And, Atom, Formula, Monomial, Or, negate
@@ -108,7 +108,7 @@ def unions_of_intervals(dim: int, k: int) -> list[Branch]:
     """
     require(dim == 1, "intervals lie on the line")
     ends = [(_at_least(0, i), _at_most(0, i + 1)) for i in range(0, _fits(2 * k), 2)]
-    no_gap = [Or((left[1], right[0])) for left, right in zip(ends, ends[1:])]
+    no_gap = [Or((left[1], right[0])) for left, right in pairwise(ends)]
     no_interval = tuple(negate(And(pair)) for pair in ends)
     return [Branch(2 * k, And((ends[0][0], *no_gap, ends[-1][1])), And(no_interval))]
 

@@ -1,0 +1,185 @@
+"""Slow deciders that share no code and no method with shatter's oracles."""
+
+from fractions import Fraction
+from itertools import combinations, pairwise, product
+from math import prod
+
+
+def feasible(rows):
+    """Fourier-Motzkin on (coefficients + [constant], strict) pairs."""
+    rows = {(tuple(map(Fraction, row)), strict) for row, strict in rows}
+    while rows and len(next(iter(rows))[0]) > 1:
+        scaled = {(tuple(x / (abs(row[0]) or 1) for x in row), strict) for row, strict in rows}
+        rows = {(row[1:], strict) for row, strict in scaled if row[0] == 0}
+        for (up, s), (down, t) in product(scaled, repeat=2):
+            if up[0] > 0 > down[0]:
+                rows.add((tuple(a + b for a, b in zip(up[1:], down[1:])), s or t))
+    return all(c > 0 or (c == 0 and not strict) for (c,), strict in rows)
+
+
+def linear(lift):
+    def decide(points, labels):
+        return feasible(([x if y else -x for x in lift(p)], not y) for p, y in zip(points, labels))
+
+    return decide
+
+
+def norm(p):
+    return sum(x * x for x in p)
+
+
+halfspaces = linear(lambda p: [*p, 1, 0])
+origin_halfspaces = linear(lambda p: [*p, 0])
+balls = linear(lambda p: [*p, 1, -norm(p)])
+
+
+def polynomials(degree):
+    def lift(p):
+        powers = (e for e in product(range(degree + 1), repeat=len(p)) if sum(e) <= degree)
+        return [*(prod(x**n for x, n in zip(p, e)) for e in powers), 0]
+
+    return linear(lift)
+
+
+def listed(concepts):
+    def decide(points, labels):
+        return any([bool(c(p)) for p in points] == list(labels) for c in concepts(points))
+
+    return decide
+
+
+def cuts(points, axis):
+    return sorted({p[axis] + shift for p in points for shift in (-1, 0, 1)})
+
+
+rays = listed(lambda ps: (lambda p, a=a: p[0] >= a for a in cuts(ps, 0)))
+origin_balls = listed(lambda ps: (lambda p, t=t: norm(p) <= t for t in [0, *map(norm, ps)]))
+stumps = listed(
+    lambda ps: (
+        lambda p, i=i, t=t, s=s: s * p[i] >= s * t
+        for i in range(len(ps[0]))
+        for t in cuts(ps, i)
+        for s in (1, -1)
+    )
+)
+
+
+def boxes(points, labels):
+    """Intersect one slab for each axis."""
+    reached = {frozenset(points)}
+    for i in range(len(points[0])):
+        ends = list(product(cuts(points, i), repeat=2))
+        slabs = {frozenset(p for p in points if a <= p[i] <= b) for a, b in ends}
+        reached = {inside & slab for inside in reached for slab in slabs}
+    return any([p in inside for p in points] == list(labels) for inside in reached)
+
+
+def unions(k):
+    def decide(points, labels):
+        ends = product(cuts(points, 0), repeat=2)
+        pieces = {frozenset(p for p in points if a <= p[0] <= b) for a, b in ends}
+        reached = {frozenset()}
+        for _ in range(k):
+            reached |= {inside | piece for inside in reached for piece in pieces}
+        return any([p in inside for p in points] == list(labels) for inside in reached)
+
+    return decide
+
+
+def either_sign(decide):
+    return lambda points, labels: decide(points, labels) or decide(points, [not y for y in labels])
+
+
+def margins(margin):
+    """In the plane, disjoint hulls are closest between a point and a segment."""
+
+    def squared_distance(p, a, b):
+        v, w = [y - x for x, y in zip(a, b)], [y - x for x, y in zip(a, p)]
+        t = min(1, max(0, Fraction(sum(x * y for x, y in zip(v, w)), norm(v) or 1)))
+        return norm([y - t * x for x, y in zip(v, w)])
+
+    def decide(points, labels):
+        split = [[p for p, y in zip(points, labels) if y == side] for side in (True, False)]
+        return halfspaces(points, labels) and all(
+            squared_distance(p, a, b) >= 4 * margin**2
+            for one, other in (split, split[::-1])
+            for p in one
+            for a, b in product(other, repeat=2)
+        )
+
+    return decide
+
+
+def ellipses(points, labels):
+    """With A = [[1 + u, v], [v, 1 - u]], eliminating w and b leaves open half-planes in (u, v).
+    Does their polygon meet the open unit disc?
+    """
+    if len(set(zip(points, labels))) > len(set(points)):
+        return False
+    rows = {
+        tuple(
+            Fraction(c if y else -c) for c in (x, z, 1, z * z - x * x, -2 * x * z, -x * x - z * z)
+        )
+        for (x, z), y in zip(points, labels)
+    }
+    for _ in range(3):
+        rows = {tuple(x / (abs(row[0]) or 1) for x in row) for row in rows}
+        pairs = ((up, down) for up, down in product(rows, repeat=2) if up[0] > 0 > down[0])
+        sums = {tuple(a + b for a, b in zip(*pair))[1:] for pair in pairs}
+        rows = sums | {row[1:] for row in rows if row[0] == 0}
+    if not feasible((row, True) for row in rows):
+        return False
+    nearest = [(0, 0)]
+    nearest += [(-a * c / (a * a + b * b), -b * c / (a * a + b * b)) for a, b, c in rows if a or b]
+    for (a, b, c), (d, e, f) in combinations(rows, 2):
+        if det := a * e - b * d:
+            nearest.append(((b * f - c * e) / det, (c * d - a * f) / det))
+    return any(
+        u * u + v * v < 1 and all(a * u + b * v + c >= 0 for a, b, c in rows) for u, v in nearest
+    )
+
+
+def labelings(decide, points):
+    every = product((True, False), repeat=len(points))
+    return {"".join("+-"[not y] for y in labels) for labels in every if decide(points, labels)}
+
+
+def sign_changes(labeling):
+    return sum(a != b for a, b in pairwise(labeling))
+
+
+# The expression, its dimension, its VC dimension or a bound on it, and its decider.
+PLAIN = [
+    ("halfspaces", 1, 2, halfspaces),
+    ("halfspaces", 2, 3, halfspaces),
+    ("halfspaces", 3, 4, halfspaces),
+    ("origin_halfspaces", 1, 1, origin_halfspaces),
+    ("origin_halfspaces", 2, 2, origin_halfspaces),
+    ("origin_halfspaces", 3, 3, origin_halfspaces),
+    ("balls", 1, 2, balls),
+    ("balls", 2, 3, balls),
+    ("balls", 3, 4, balls),
+    ("origin_balls", 2, 1, origin_balls),
+    ("rays", 1, 1, rays),
+    ("intervals", 1, 2, unions(1)),
+    ("unions_of_intervals(k=2)", 1, 4, unions(2)),
+    ("unions_of_intervals", 1, 6, unions(6)),
+    ("boxes", 1, 2, boxes),
+    ("boxes", 2, 4, boxes),
+    ("boxes", 3, 6, boxes),
+    ("stumps", 2, 3, stumps),
+    ("stumps", 3, 4, stumps),
+    ("ellipsoids", 1, 2, unions(1)),
+    ("ellipsoids", 2, 5, ellipses),
+    ("polynomials(degree=0)", 2, 1, polynomials(0)),
+    ("polynomials(degree=2)", 1, 3, polynomials(2)),
+    ("polynomials(degree=2)", 2, 6, polynomials(2)),
+]
+CLASSES = [
+    *PLAIN,
+    *((f"either_sign({e})", dim, 2 * vc + 1, either_sign(d)) for e, dim, vc, d in PLAIN),
+    ("margin_halfspaces(margin=1/2)", 1, 2, margins(Fraction(1, 2))),
+    ("margin_halfspaces(margin=1/2)", 2, 3, margins(Fraction(1, 2))),
+    ("margin_halfspaces(margin=1)", 2, 3, margins(Fraction(1))),
+]
+NAMES = [f"{expression}-{dim}" for expression, dim, _, _ in CLASSES]
