@@ -16,8 +16,14 @@ import numpy as np
 import shatter
 
 DIMENSIONS = Path(__file__).parents[1] / "tests" / "cases" / "dimensions.json"
-SMALL = {"halfplanes": (3, 2), "discs": (3, 2), "rectangles": (4, 2), "ellipses": (5, 2), "intervals": (2, 1)}
-MARGIN = 0.385  # at which about half the labelings of margin_points() are realizable
+SMALL = {
+    "halfplanes": (3, 2),
+    "discs": (3, 2),
+    "rectangles": (4, 2),
+    "ellipses": (5, 2),
+    "intervals": (2, 1),
+}
+MARGIN = 0.525  # at which about half the labelings of margin_points() are realizable
 LARGE = [
     *(f"{name}(dim=30)" for name in ("halfspaces", "balls", "boxes", "stumps", "ellipsoids")),
     "polynomials(degree=2, dim=30)",
@@ -66,7 +72,9 @@ def margin_job():
     """Runs in a process of its own, so that the peak memory is its own."""
     time, result = seconds(lambda: shatter.count(f"margin_halfspaces({MARGIN})", margin_points()))
     unit = 1e6 if sys.platform == "darwin" else 1e3
-    print(json.dumps([time, result.count, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit]))
+    print(
+        json.dumps([time, result.count, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit])
+    )
 
 
 def expect(condition, what):
@@ -88,7 +96,9 @@ def small_sets(labeling):
     random, ratios = np.random.default_rng(0), []
     for (cls, (vc, dim)), extra in product(SMALL.items(), (0, 1)):
         sets = random.standard_normal((200, vc + extra, dim))
-        total, results = seconds(lambda c=cls, s=sets: [shatter.check(c, points) for points in s], 3)
+        total, results = seconds(
+            lambda c=cls, s=sets: [shatter.check(c, points) for points in s], 3
+        )
         expect({result.evidence for result in results} == {"certificate"}, cls)
         ratios.append(2 ** (vc + extra) * labeling / (total / len(sets)))
     mean = geometric_mean(ratios)
@@ -136,7 +146,10 @@ def main():
     python(__file__, "margin")  # fills the cache of compiled kernels
     job = json.loads(python(__file__, "margin"))
     labeling = cvxpy_labeling()
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores; ", end="")
+    print(
+        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores; ",
+        end="",
+    )
     print(f"one cvxpy labeling takes {labeling * 1000:.2f} ms\n")
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     cold_start()

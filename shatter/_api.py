@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from numbers import Integral, Real
@@ -12,7 +13,7 @@ from shatter import _limits, verifier
 from shatter._budget import OutOfTime, budget, tick
 from shatter._classes import base
 from shatter._classes.custom import ConceptClass, read_class
-from shatter._engine import counting, dimension, shattering
+from shatter._engine import shattering
 from shatter._engine.problem import read_problem
 from shatter._engine.results import (
     OUT_OF_TIME,
@@ -142,12 +143,14 @@ def count(
 def stream(
     cls: Class,
     points: object,
-    emit: counting.Emit | None,
+    emit: Callable[[list[str]], None] | None,
     oracle: str,
     timeout: float | None,
     jobs: int | None,
 ) -> CountResult:
     """`count`, handing the labelings to `emit` instead of keeping them."""
+    from shatter._engine import counting
+
     with _limited(timeout, jobs):
         built, exact = read_problem(cls, points)
         return counting.count(built, exact, _is_literal(oracle, built), emit)
@@ -169,6 +172,8 @@ def vc(
     >>> result.lower, result.upper
     (4, 4)
     """
+    from shatter._engine import dimension
+
     if at_least is not None:
         at_least = _whole_number("at_least", at_least, 0, 10**9)
     seed = _whole_number("seed", seed, -(2**64), 2**64)
@@ -180,14 +185,16 @@ def vc(
     return result
 
 
-def verify(certificate: File | dict[str, Any], *, timeout: float | None = None) -> VerifyResult:
+def verify(
+    certificate: File | dict[str, Any], *, timeout: float | None = None, jobs: int | None = None
+) -> VerifyResult:
     """Check a certificate, given as a path or as parsed JSON, with the independent verifier.
 
     >>> verify(check("rays", "1, 2").certificate).statement
     'rays does not shatter (1) (2): the labeling +- is impossible'
     """
     try:
-        with _limited(timeout, None):
+        with _limited(timeout, jobs):
             parsed: object = certificate
             if isinstance(certificate, str | os.PathLike):
                 with located(name := os.fspath(certificate)):

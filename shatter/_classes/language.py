@@ -6,18 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
+from pkgutil import resolve_name
 
 from shatter import _limits
-from shatter._classes.balls import Balls
 from shatter._classes.base import ConceptClass
-from shatter._classes.boxes import Boxes
-from shatter._classes.either_sign import EitherSign
-from shatter._classes.ellipsoids import Ellipsoids
-from shatter._classes.halfspaces import Halfspaces, OriginHalfspaces
-from shatter._classes.intervals import Intervals, UnionsOfIntervals
-from shatter._classes.margins import MarginHalfspaces
-from shatter._classes.polynomials import Polynomials
-from shatter._classes.thresholds import OriginBalls, Rays, Stumps
 from shatter._errors import InvalidInput, LimitExceeded, quoted
 from shatter._exact.numbers import Q, show
 from shatter._reading.scalars import located, parse_number, plain
@@ -25,39 +17,63 @@ from shatter._reading.scalars import located, parse_number, plain
 
 @dataclass(frozen=True)
 class Family:
-    build: Callable[..., ConceptClass]
+    home: str  # module:class, imported at first use because start-up time matters
     arguments: tuple[str, ...]  # a family without dim lies on the line
     concept: str
     witness: tuple[str, ...]  # the names of a concept's parameters
     planar: tuple[str, ...] = ()
 
+    def build(self, **arguments: int | Q) -> ConceptClass:
+        cls: ConceptClass = resolve_name(f"shatter._classes.{self.home}")(**arguments)
+        return cls
+
 
 FAMILIES = {
-    "halfspaces": Family(Halfspaces, ("dim",), "w.x + b >= 0", ("w", "b"), ("halfplanes",)),
-    "origin_halfspaces": Family(OriginHalfspaces, ("dim",), "w.x >= 0", ("w",)),
+    "halfspaces": Family(
+        "halfspaces:Halfspaces", ("dim",), "w.x + b >= 0", ("w", "b"), ("halfplanes",)
+    ),
+    "origin_halfspaces": Family("halfspaces:OriginHalfspaces", ("dim",), "w.x >= 0", ("w",)),
     "balls": Family(
-        Balls,
+        "balls:Balls",
         ("dim",),
         "|x - centre| <= radius, or empty",
         ("centre", "radius"),
         ("discs", "circles"),
     ),
     "origin_balls": Family(
-        OriginBalls, ("dim",), "|x| <= radius", ("radius",), ("origin_discs", "origin_circles")
+        "thresholds:OriginBalls",
+        ("dim",),
+        "|x| <= radius",
+        ("radius",),
+        ("origin_discs", "origin_circles"),
     ),
-    "rays": Family(Rays, (), "x >= a", ("a",)),
-    "intervals": Family(Intervals, (), "a <= x <= b", ("a", "b")),
+    "rays": Family("thresholds:Rays", (), "x >= a", ("a",)),
+    "intervals": Family("intervals:Intervals", (), "a <= x <= b", ("a", "b")),
     "unions_of_intervals": Family(
-        UnionsOfIntervals, ("k",), "at most k intervals; without k, any number", ("intervals",)
+        "intervals:UnionsOfIntervals",
+        ("k",),
+        "at most k intervals; without k, any number",
+        ("intervals",),
     ),
-    "boxes": Family(Boxes, ("dim",), "lower <= x <= upper", ("lower", "upper"), ("rectangles",)),
-    "stumps": Family(Stumps, ("dim",), "x_i >= t or x_i <= t", ("i", "side", "t")),
+    "boxes": Family(
+        "boxes:Boxes", ("dim",), "lower <= x <= upper", ("lower", "upper"), ("rectangles",)
+    ),
+    "stumps": Family("thresholds:Stumps", ("dim",), "x_i >= t or x_i <= t", ("i", "side", "t")),
     "ellipsoids": Family(
-        Ellipsoids, ("dim",), "(x - centre)' A (x - centre) <= 1", ("centre", "A"), ("ellipses",)
+        "ellipsoids:Ellipsoids",
+        ("dim",),
+        "(x - centre)' A (x - centre) <= 1",
+        ("centre", "A"),
+        ("ellipses",),
     ),
-    "polynomials": Family(Polynomials, ("degree", "dim"), "p(x) >= 0", ("coefficients",)),
+    "polynomials": Family(
+        "polynomials:Polynomials", ("degree", "dim"), "p(x) >= 0", ("coefficients",)
+    ),
     "margin_halfspaces": Family(
-        MarginHalfspaces, ("margin", "dim", "radius"), "y (w.x + b) >= margin |w|", ("w", "b")
+        "margins:MarginHalfspaces",
+        ("margin", "dim", "radius"),
+        "y (w.x + b) >= margin |w|",
+        ("w", "b"),
     ),
 }
 PLANAR = {alias: name for name, family in FAMILIES.items() for alias in family.planar}
@@ -148,6 +164,8 @@ def _expression(node: ast.expr, source: str) -> Expression:
 
 
 def _either_sign(inner: ConceptClass) -> ConceptClass:
+    from shatter._classes.either_sign import EitherSign
+
     return inner if isinstance(inner, EitherSign) else EitherSign(inner)
 
 

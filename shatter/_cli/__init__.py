@@ -8,38 +8,41 @@ from typing import NoReturn
 
 from shatter._errors import InternalError, ShatterError, printable
 
-BAD_INPUT, FAULT, BROKEN_PIPE = 2, 4, 141
+BAD_INPUT, FAULT, INTERRUPTED = 2, 4, 130
 
 
 def main() -> NoReturn:
     # Python's own handler would wait for a long call into flint or a compiler to return.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if hasattr(signal, "SIGPIPE"):  # so that `| head` ends a listing quietly
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     code = run(sys.argv[1:])
-    if threading.active_count() > 1 or code == BROKEN_PIPE:
-        os._exit(code)  # wait neither for a kernel that ran out of time, nor for a closed pipe
+    if threading.active_count() > 1:
+        os._exit(code)  # do not wait for a kernel that ran out of time
     sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:
+    import click
+
     from shatter._cli.commands import app
 
     try:
-        try:
-            app(arguments, prog_name="shatter")
-        finally:
-            sys.stdout.flush()
-    except SystemExit as stop:
-        return stop.code if isinstance(stop.code, int) else 0
-    except BrokenPipeError:
-        return BROKEN_PIPE
+        code: int = app.main(arguments, "shatter", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except click.Abort:
+        return INTERRUPTED
     except Exception as error:
         if isinstance(error, ShatterError) and not isinstance(error, InternalError):
             print(f"error: {printable(str(error))}", file=sys.stderr)
             return BAD_INPUT
         fault = printable(f"{type(error).__name__}: {error}")
-        print(f"error: a fault in shatter, not in your input: {fault}", file=sys.stderr)
+        print(f"error: a fault in shatter: {fault}", file=sys.stderr)
         return FAULT
-    return 0
+    return code

@@ -15,7 +15,7 @@ from shatter._errors import printable
 WIDTH_IN_A_FILE = 110
 
 
-def _print(headings: list[str], rows: list[list[Text]]) -> None:
+def _table(headings: list[str], rows: list[list[Text]]) -> list[str]:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in headings:
         table.add_column(heading, overflow="fold")
@@ -26,10 +26,10 @@ def _print(headings: list[str], rows: list[list[Text]]) -> None:
         console.width = WIDTH_IN_A_FILE
     with console.capture() as captured:
         console.print(table)
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    return [line.rstrip() for line in captured.get().splitlines()]
 
 
-def print_claims(result: ClaimsResult) -> None:
+def claims_text(result: ClaimsResult) -> list[str]:
     rows = []
     for claim in result.claims:
         answer = claim._answer()
@@ -45,13 +45,13 @@ def print_claims(result: ClaimsResult) -> None:
         rows.append(
             [Text(printable(claim.id)), Text(verdict, colour), Text(claim.evidence or ""), details]
         )
-    _print(["id", "verdict", "evidence", "claim"], rows)
     verdicts = Counter(claim.verdict for claim in result.claims)
     surprises = sum(claim._answer() is False for claim in result.claims)
-    print(
-        f"\n{counted(len(result.claims), 'claim')}: {verdicts['proved']} proved, {verdicts['refuted']} "
+    summary = (
+        f"{counted(len(result.claims), 'claim')}: {verdicts['proved']} proved, {verdicts['refuted']} "
         f"refuted, {verdicts['open']} open; {surprises} not as expected"
     )
+    return [*_table(["id", "verdict", "evidence", "claim"], rows), "", summary]
 
 
 def classes() -> list[Json]:
@@ -78,7 +78,7 @@ def classes() -> list[Json]:
     ]
 
 
-def print_classes() -> None:
+def classes_text() -> list[str]:
     rows = [
         [
             row["name"] + (f"({', '.join(row['arguments'])})" if row["arguments"] else ""),
@@ -88,5 +88,10 @@ def print_classes() -> None:
         ]
         for row in classes()
     ]
-    _print(["class", "in the plane", "concept", "parameters"], [[*map(Text, row)] for row in rows])
-    print("\nConcepts are closed, and positive inside. Leave dim out where the points give it.")
+    return [
+        *_table(
+            ["class", "in the plane", "concept", "parameters"], [[*map(Text, row)] for row in rows]
+        ),
+        "",
+        "Concepts are closed, and positive inside. Leave dim out where the points give it.",
+    ]

@@ -7,7 +7,6 @@ have equal normals. Any u coordinate hyperplanes make 2^u chambers, so those are
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
 from math import comb, gcd
 
 from shatter._budget import progress, threads
@@ -88,6 +87,8 @@ def _count(normals: list[Normal]) -> int:
 
 def _count_on_threads(normals: list[Normal]) -> int:
     """Split until a part is a short job for the kernel; what overflows there is redone here."""
+    from concurrent.futures import Future
+
     from shatter._solvers.chamber_kernel import OVERFLOW, count_in_machine_integers, fits
     from shatter._solvers.workers import awaited, workers
 
