@@ -72,7 +72,12 @@ def _on_points(claim: Claim, literal: bool) -> Iterator[_Finding]:
 def _on_class(claim: Claim) -> Iterator[_Finding]:
     entry = claim.entry
     if entry.vc is not None:
-        yield _between(claim, f"{entry.vc}", float(entry.vc), float(entry.vc))
+        yield _between(
+            claim,
+            "infinity" if entry.vc == "inf" else str(entry.vc),
+            float(entry.vc),
+            float(entry.vc),
+        )
     if entry.at_least is not None:
         yield _between(claim, f"at least {entry.at_least}", entry.at_least, None)
     if entry.at_most is not None:

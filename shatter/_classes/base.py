@@ -69,6 +69,11 @@ class Oracle(ABC):
         """Each realizable labeling once, with bit i set where point i is positive."""
         return None
 
+    def has_opposite(self, bits: int) -> bool:
+        """Is the opposite of one of `labelings` realizable too?"""
+        opposite = {i: not bits >> i & 1 for i in range(len(self.points))}
+        return isinstance(self.realize(opposite), Realized)
+
     def sieve(self) -> Sieve | None:
         return None
 
@@ -104,6 +109,10 @@ class ConceptClass(ABC):
 
     def example(self, size: int) -> Points | None:
         """A construction of `size` points that should be shattered."""
+        return None
+
+    def why_no_example(self, size: int) -> str | None:
+        """What is known to stand in the way of a construction that the upper bound allows."""
         return None
 
     def signed_example(self, size: int) -> Points | None:

@@ -121,8 +121,7 @@ class EitherSignOracle(Oracle):
         size = len(self.points)
         for bits in labelings:
             yield bits
-            opposite = {i: not bits >> i & 1 for i in range(size)}
-            if isinstance(self.inner.realize(opposite), Impossible):
+            if not self.inner.has_opposite(bits):
                 yield bits ^ (2**size - 1)
 
     def sieve(self) -> Sieve | None:

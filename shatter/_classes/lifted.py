@@ -135,7 +135,8 @@ class LiftedOracle(Oracle):
         extra = self.offsets or [ONE] * len(self.rows)
         if dependency := first_dependency([[*row, x] for row, x in zip(self.rows, extra)]):
             return signs(sparse(dependency))
-        pivot = max(sparse(first_dependency(self.rows) or ()))
+        circuit = sparse(first_dependency(self.rows) or ())
+        pivot = max(circuit)
         rest = [i for i in range(len(self.rows)) if i != pivot]
         if not rest:
             return None
@@ -143,7 +144,7 @@ class LiftedOracle(Oracle):
         boundary = Realized(
             solution(rows, [-self._offset(i) for i in rest]), slopes=inverse_slopes(rows, rest, ONE)
         )
-        return anchored(boundary, pivot, self.rows[pivot], self._offset(pivot))
+        return anchored(boundary, pivot, self.rows[pivot], self._offset(pivot)) or signs(circuit)
 
     def count(self) -> int | None:
         """Strict witnesses are the chambers of the rows' hyperplanes."""

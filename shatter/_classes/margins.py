@@ -110,12 +110,23 @@ class MarginHalfspaces(ConceptClass):
             return None
         if self.radius is None or size == 1:
             return corner(self.dim, int((2 * self.margin * size).ceil()))[:size]
-        provable = simplex_bound(size) if size <= ENUMERATED else Q(1, size - 1)
-        if size > 2 and self.margin**2 >= provable * self.radius**2:
-            return None  # rounding needs some room
+        if self.why_no_example(size):
+            return None
         scales = precisions() if size < 6 else (10**n for n in count(1) if n < 4 or not n & n - 1)
         candidates = (self._rounded_simplex(size, self.radius, scale) for scale in scales)
         return next(points for points in candidates if self.on(points).has_affine_witness())
+
+    def why_no_example(self, size: int) -> str | None:
+        if self.radius is None or size <= 2:
+            return None
+        if self.margin**2 == simplex_bound(size) * self.radius**2:
+            return (
+                f"the margin is exactly the greatest for {size} points, which only a regular "
+                "simplex attains, and no rounding of one does"
+            )
+        if size > ENUMERATED and self.margin**2 * (size - 1) >= self.radius**2:
+            return f"a margin this near the greatest for {size} points is certified only up to {ENUMERATED} points"
+        return None
 
     def _rounded_simplex(self, n: int, radius: Q, scale: int) -> Points:
         def coordinate(i: int, axis: int) -> Q:  # Helmert's basis

@@ -67,6 +67,11 @@ class ThresholdOracle(Oracle):
     def _can_be_empty(self) -> bool:
         return True
 
+    def has_opposite(self, bits: int) -> bool:
+        """Stumps have both directions. In one nested family only the ends are opposites."""
+        everything = bits.bit_count() == len(self.points)
+        return self.branches > 1 or not bits or (everything and self._can_be_empty())
+
     def labelings(self) -> Iterator[int]:
         """The top sets of each score. A set belongs to the first branch that has it."""
         if self._can_be_empty():

@@ -3,19 +3,28 @@
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
 import click
 
 from shatter import _api
+from shatter._cli.deadline import UNDECIDED, hard_deadline
 from shatter._cli.display import progress_bar
-from shatter._engine.results import Certified, ClaimsResult, LabelingResult, Result
+from shatter._engine.results import (
+    OUT_OF_TIME,
+    Certified,
+    ClaimsResult,
+    Json,
+    LabelingResult,
+    Result,
+)
 from shatter._errors import InvalidInput, quoted
 from shatter._report import text
 
-EXIT_CODES = {True: 0, False: 1, None: 3}
+EXIT_CODES = {True: 0, False: 1, None: UNDECIDED}
 
 # Points such as "-1, 0" start like options.
 TAKES_POINTS = {"ignore_unknown_options": True, "allow_extra_args": True}
@@ -64,6 +73,17 @@ def _refuse_strays(*arguments: str | None) -> None:
         )
 
 
+@contextmanager
+def _running(
+    timeout: float | None, as_json: bool, unknown: Json, bar: bool = True
+) -> Iterator[Callable[[], None]]:
+    """`unknown` holds the command's JSON keys as they are when nothing is known."""
+    fields = json.dumps({**unknown, "reason": OUT_OF_TIME})
+    last_words = fields if as_json else f"unknown: {OUT_OF_TIME}"
+    with hard_deadline(timeout, last_words) as call_off, progress_bar(bar):
+        yield call_off
+
+
 def _finish(result: Result, as_json: bool, lines: Callable[[Any], list[str]]) -> int:
     print(json.dumps(result.to_dict()) if as_json else "\n".join(lines(result)))
     return EXIT_CODES[result._answer()]
@@ -88,7 +108,10 @@ def _note_missing(result: Result, path: str | None) -> None:
 def check(as_json: bool, **arguments: Any) -> int:
     """Is a set shattered? Or audit claims; by default, the catalog's."""
     _refuse_strays(arguments["cls"], arguments["points"])
-    with progress_bar():
+    unknown: Json = {"verdict": "unknown", "evidence": None, "labeling": None}
+    if arguments["points"] is None:
+        unknown = {"claims": []}
+    with _running(arguments["timeout"], as_json, unknown):
         result: Result = _api.check(**arguments)
     _note_missing(result, arguments["certificate"])
     if isinstance(result, ClaimsResult):
@@ -117,13 +140,16 @@ def count(listed: bool, as_json: bool, **arguments: Any) -> int:
 
     def emit(labelings: list[str]) -> None:
         nonlocal opening
+        call_off()
         if labelings and as_json:
             sys.stdout.write((opening or ", ") + json.dumps(labelings)[1:-1])
             opening = ""
         elif labelings:
             print("\n".join(labelings), flush=True)
 
-    with progress_bar(not (listed and sys.stdout.isatty())):
+    unknown: Json = {"count": None, "evidence": None} | ({"labelings": []} if listed else {})
+    bar = not (listed and sys.stdout.isatty())
+    with _running(arguments["timeout"], as_json, unknown, bar) as call_off:
         result = _api.stream(emit=emit if listed else None, **arguments)
     if listed and as_json:
         print(f"{opening}], {json.dumps(result.to_dict())[1:]}")
@@ -142,7 +168,10 @@ def count(listed: bool, as_json: bool, **arguments: Any) -> int:
 @json_option
 def vc(as_json: bool, **arguments: Any) -> int:
     """Find a largest shattered set, and prove that none is larger."""
-    with progress_bar():
+    evidence = {"lower_evidence": None, "upper_evidence": None}
+    with _running(
+        arguments["timeout"], as_json, {"lower": 0, "upper": None, **evidence, "points": []}
+    ):
         result = _api.vc(**arguments)
     _note_missing(result, arguments["certificate"])
     return _finish(result, as_json, text.vc_text)
@@ -155,7 +184,9 @@ def vc(as_json: bool, **arguments: Any) -> int:
 @json_option
 def verify(as_json: bool, **arguments: Any) -> int:
     """Check a certificate with the independent verifier."""
-    return _finish(_api.verify(**arguments), as_json, text.verify_text)
+    with _running(arguments["timeout"], as_json, {"valid": None, "statement": None}):
+        result = _api.verify(**arguments)
+    return _finish(result, as_json, text.verify_text)
 
 
 @app.command()

@@ -17,6 +17,7 @@ from shatter._exact.numbers import Points, as_point, show_points
 
 Records = Callable[[ConceptClass], Iterable[Points]]
 
+NOTHING_FOUND = "no larger shattered set was found, which proves nothing"
 SAMPLE = 8  # points that illustrate an infinite dimension
 ORDERS = 5_040  # the most that are tried one by one
 # With no timeout, a search stops after this many seconds, or candidates that are no better.
@@ -50,7 +51,7 @@ def vc(
             patient = has_deadline()
             with budget(None if patient else SEARCH_SECONDS):
                 bounds.search(target, Random(seed), patient)
-        reason = "no larger shattered set was found, which proves nothing"
+        reason = cls.why_no_example(bounds.lower + 1) or NOTHING_FOUND
     except OutOfTime:
         reason = OUT_OF_TIME
     result = bounds.result
@@ -122,6 +123,8 @@ class _Bounds:
         return True
 
     def construct(self, most: float) -> None:
+        if 8 < most < inf and has_deadline():
+            self.construct(most // 2)  # far cheaper, and something to show if time runs out
         for size in range(0 if most == inf else int(most), self.lower, -1):
             if (points := self.cls.example(size)) is not None and self.offer(points):
                 return

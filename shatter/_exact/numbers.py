@@ -22,10 +22,15 @@ def show(x: Q) -> str:
     """
     fraction = str(x)
     places = x.q.bit_length()
-    if places == 1 or (shifted := abs(x) * 10**places).q != 1:
+    if places == 1:
         return fraction
-    digits = str(shifted).zfill(places + 1)
-    decimal = f"{'-' if x < 0 else ''}{digits[:-places]}.{digits[-places:].rstrip('0')}"
+    factor, inexact = divmod(fmpz(10) ** places, x.q)
+    if inexact:
+        return fraction
+    digits = str(abs(x.p) * factor).zfill(places + 1)
+    decimal = (
+        f"{'-' if fraction[0] == '-' else ''}{digits[:-places]}.{digits[-places:].rstrip('0')}"
+    )
     return decimal if len(decimal) <= len(fraction) + 2 else fraction
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from math import isfinite
 from numbers import Rational
 
 from flint import fmpz
@@ -12,12 +13,12 @@ from shatter import _limits
 from shatter._errors import InvalidInput, LimitExceeded, quoted
 from shatter._exact.numbers import Q
 
-# Minus signs and dashes, the fraction slash, odd spaces, and marks that have no width. Each
-# becomes one character, so that columns stay where they were.
+# Minus signs and dashes, the fraction slash, odd spaces, and full-width forms.
 PLAIN = str.maketrans(
-    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d", "-")
+    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\ufe63", "-")
     | dict.fromkeys("\u2044\u2215", "/")
-    | dict.fromkeys("\u00a0\u2009\u202f", " ")
+    | dict.fromkeys("\u00a0\u2009\u202f\u3000", " ")
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 )
 INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
 
@@ -70,7 +71,8 @@ def _decimal(text: str) -> Q:
 def read_number(value: object) -> Q:
     """A float means the shortest decimal of its own width, so 0.1 is one tenth."""
     if isinstance(value, float):
-        return parse_number(float.__repr__(value))
+        text = float.__repr__(value)
+        return Q(*Decimal(text).as_integer_ratio()) if isfinite(value) else parse_number(text)
     if isinstance(value, str | Decimal):
         return parse_number(str(value))
     if isinstance(value, Q):

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -13,11 +13,11 @@ from shatter._exact.numbers import Point
 from shatter._reading.scalars import NOT_FINITE, parse_number, plain
 
 # A cell that was meant as a value, even if it is a faulty one, must never pass for a heading.
+MISSING = r"#?n/?a|null|none|#[^\s!?]{1,9}[!?]"
 VALUE = re.compile(
-    rf"[-+(\[$€£\ufffd']*[0-9.,/ ]*[0-9][-+0-9.,/e%)\] ]*|{NOT_FINITE.pattern}|#?n/?a|null|none|#\S+[!?]",
-    re.IGNORECASE,
+    rf"[-+(\[$€£\ufffd'.,/ ]*\d[-+\d.,/e%)\] ]*|{NOT_FINITE.pattern}|{MISSING}", re.IGNORECASE
 )
-COMMENT = re.compile(r"\s*#(?!N/A|\S+[!?])")
+COMMENT = re.compile(rf"(?!\s*(?:{MISSING})|#[,;\t])\s*#", re.IGNORECASE)
 GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 NOT_COORDINATES = {"id", "index", "label", "class", "name", "point", "row", "no", "no.", "#"}
 
@@ -53,9 +53,9 @@ def parse_table(text: str, dim: int | None) -> list[Point]:
 
 
 def _delimiter(lines: list[str]) -> str:
-    """The first and last rows of values decide; a title may hold any punctuation."""
-    bare = (re.sub(r'"[^"]*"', "0", line).strip(" \n") for line in lines[-1000:])
-    values = [line for line in bare if re.search(r"[0-9]", line)]
+    """Only rows of values decide; a title may hold any punctuation."""
+    bare = (re.sub(r'"[^"]*"', "0", line).strip(" \n") for line in lines)
+    values = list(islice((line for line in bare if re.search(r"[0-9]", line)), 1000))
     sample = [line for line in values if not re.search(r"[^\W\deE]", line)] or values[-1:]
     for delimiter in "\t;|":
         if any(delimiter in line.strip() for line in sample) or (
@@ -89,7 +89,7 @@ def _split(rows: Iterator[_Row]) -> tuple[_Row | None, list[_Row]]:
     heading = None
     mixed: list[_Row] = []
     for row in rows:
-        if not row.has_values():
+        if not (row.has_values() or _is_faulty_point(row, heading)):
             heading, mixed = row, []
             continue
         mixed.append(row)
@@ -99,6 +99,13 @@ def _split(rows: Iterator[_Row]) -> tuple[_Row | None, list[_Row]]:
     if heading is None and len(values) > 1 and _is_numbering(values[0].cells):
         return values[0], values[1:]
     return heading, values
+
+
+def _is_faulty_point(row: _Row, above: _Row | None) -> bool:
+    """Cells such as "2 cm" or "about 0.5" are no heading."""
+    follows = above is not None and (above.line + 1, len(above.cells)) == (row.line, len(row.cells))
+    number = r"(?<!\w)\d" if follows else r"^[-+.]?\d[\d.,]* ?\w{1,2}$"
+    return all(re.search(number, cell) for cell in row.cells)
 
 
 def _is_numbering(cells: list[str]) -> bool:
@@ -121,38 +128,38 @@ def _one_column_of_decimals(heading: _Row, rows: list[_Row], dim: int | None) ->
     return dim == 1
 
 
-def _columns(heading: _Row | None, rows: list[_Row]) -> range:
+def _columns(heading: _Row | None, rows: list[_Row]) -> Sequence[int]:
     """Which columns hold coordinates: all but an empty margin, and an unnamed row counter."""
     width = len(rows[0].cells)
-    names = heading.cells if heading and len(heading.cells) > 1 else []
     for row in rows:
         if len(row.cells) != width:
             raise InvalidInput(
-                f"line {row.line} has {len(row.cells)} of the {width} values that line "
-                f"{rows[0].line} has; every row must be one whole point"
-                if len(row.cells) < width
-                else f"line {row.line} has {len(row.cells)} values, but line {rows[0].line} has "
-                f"{width}; every row must be one whole point"
+                f"line {row.line} ends at column {len(row.cells)}, but line {rows[0].line} at "
+                f"column {width}; every row must be one whole point"
             )
     start = min(next(j for j, cell in enumerate(row.cells) if cell) for row in rows)
-    if heading and names:
-        if len(names) < width or (
-            len(names) > width and all(" " not in name for name in names) and width > 1
-        ):
+    names = [cell.lower() for cell in heading.cells] if heading else []
+    if heading is None or (
+        len(names) != width and (len(names) == 1 or (len(names) > width and " " in "".join(names)))
+    ):
+        return range(start, width)  # there is at most a title
+    if len(names) != width:
+        hint = "; with decimal commas, separate the columns by semicolons" * (len(names) < width)
+        raise InvalidInput(
+            f"line {heading.line} names {len(names)} columns, but line {rows[0].line} ends at "
+            f"column {width}{hint}"
+        )
+    counters = ([str(n + base) for n in range(len(rows))] for base in (0, 1))
+    if not names[start] and [row.cells[start] for row in rows] in counters:
+        start += 1
+    for j in range(start, width):
+        if not names[j] or names[j] in NOT_COORDINATES:
             raise InvalidInput(
-                f"line {heading.line} names {len(names)} columns, but line {rows[0].line} has {width} "
-                "values; with decimal commas, separate the columns by semicolons"
+                f"line {heading.line}: column {j + 1}, headed {quoted(heading.cells[j])}, does not "
+                "look like a coordinate; remove it, or give it another name if it is one"
             )
-        counter = [row.cells[start] for row in rows]
-        counts = counter in ([str(n + base) for n in range(len(rows))] for base in (0, 1))
-        if not names[start] and counts:
-            start += 1
-        for j in range(start, width):
-            if not names[j] or names[j].lower() in NOT_COORDINATES:
-                raise InvalidInput(
-                    f"line {heading.line}: column {j + 1}, headed {quoted(names[j])}, does not look "
-                    "like a coordinate; remove it, or give it another name if it is one"
-                )
+    if sorted(names[start:]) == list("xyz"[: width - start]):
+        return sorted(range(start, width), key=names.__getitem__)
     return range(start, width)
 
 
@@ -175,7 +182,7 @@ def _check_commas(rows: list[_Row], delimiter: str) -> None:
         )
 
 
-def _point(row: _Row, columns: range) -> Point:
+def _point(row: _Row, columns: Sequence[int]) -> Point:
     point = []
     for j in columns:
         try:

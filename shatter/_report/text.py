@@ -1,6 +1,7 @@
 """The answer to one question, in a few lines: what was asked, then what is true and why."""
 
 from itertools import product
+from textwrap import wrap
 
 from shatter._api import realize
 from shatter._classes.phrases import counted
@@ -23,6 +24,7 @@ MEANING = {
     COMPUTED: "decided exhaustively and exactly, with no short proof",
     CITED: "a published theorem",
 }
+WIDTH = 100
 SHOWN_POINTS = 64
 SHOWN_CHARACTERS = 6_000
 TABLED_POINTS = 4  # a shattered set this small gets a witness for each labeling
@@ -30,6 +32,16 @@ TABLED_POINTS = 4  # a shattered set this small gets a witness for each labeling
 
 def _line(name: str, text: str) -> str:
     return f"{name + ':':<10}{text}"
+
+
+def _paragraph(name: str, text: str) -> list[str]:
+    return wrap(
+        _line(name, text),
+        WIDTH,
+        subsequent_indent=" " * 10,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def _points(points: ShownPoints) -> list[str]:
@@ -88,7 +100,7 @@ def vc_text(result: VCResult) -> list[str]:
         answer = {True: "yes", False: "no", None: "unknown"}[result._answer()]
         lines[1] = f"at least {result.at_least}? {answer}: {lines[1]}"
     if result.lower == "inf":
-        lines += [_line("why", f"{result.argument} [{CITED}]")]
+        lines += _paragraph("why", f"{result.argument} [{CITED}]")
         lines += [_line("sample", f"these points are shattered [{CERTIFICATE}]")]
     elif result.points:
         lines += [
@@ -98,7 +110,7 @@ def vc_text(result: VCResult) -> list[str]:
         ]
     lines += _question(result)[1:]
     if isinstance(result.upper, int):
-        lines += [_line("upper", f"{result.upper}. {result.argument} [{result.upper_evidence}]")]
+        lines += _paragraph("upper", f"{result.upper}. {result.argument} [{result.upper_evidence}]")
     if result.reason:
         lines += [_line("open", result.reason)]
     if miss := result.nearest_miss:

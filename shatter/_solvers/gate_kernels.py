@@ -32,9 +32,9 @@ def _normalize(source: Floats, length: int, out: Floats) -> None:
 
 
 @kernel
-def _definite(square: Floats, size: int, doubt: float) -> bool:
-    """Does every symmetric matrix within `doubt` of this one, in the 2-norm, have only positive
-    eigenvalues? Overwrites the lower triangle.
+def _definite_rows(square: Floats, size: int, doubt: float) -> int:
+    """`size` if every symmetric matrix within `doubt` of this one, in the 2-norm, is positive
+    definite; else the row where that fails. Overwrites the lower triangle with its factor.
 
     If Cholesky's method runs to its end in floats, it has factored a matrix within about
     (size + 1) 2^-53 trace of its input. So run it with more than that taken off the diagonal.
@@ -48,9 +48,9 @@ def _definite(square: Floats, size: int, doubt: float) -> bool:
             square[i, j] = (square[i, j] - inner(square[i], square[j], j)) / square[j, j]
         rest = square[i, i] - shift - inner(square[i], square[i], i)
         if not rest > 0:
-            return False
+            return i
         square[i, i] = np.sqrt(rest)
-    return True
+    return size
 
 
 @kernel
@@ -90,15 +90,31 @@ def _surrounds(rows: Floats, signs: Floats, state: Floats, square: Floats) -> bo
             for j in range(i + 1):
                 square[i, j] += rows[row, i] * rows[row, j]
         residual += abs(entry) + _error(n)
-    return _definite(square, n, 2 * (residual / least) ** 2 + n * (n + 1) * _error(n))
+    return _definite_rows(square, n, 2 * (residual / least) ** 2 + n * (n + 1) * _error(n)) == n
+
+
+@kernel
+def _cut(factor: Floats, failed: int, layout: Indices, row: Floats) -> None:
+    """Write the row v'Av > 0, for the direction v in which the factorization failed."""
+    v = np.ones(failed + 1)
+    for i in range(failed - 1, -1, -1):
+        v[i] = -inner(factor[i + 1 :, i], v[i + 1 :], failed - i) / factor[i, i]
+    _normalize(v, failed + 1, v)
+    for j in range(len(row)):
+        row[j] = 0.0
+    for i in range(failed + 1):
+        for j in range(i + 1):
+            row[layout[i, j]] = v[i] * v[j] * (1 if i == j else 2)
 
 
 @kernel
 def sieve_cones(
-    rows: Floats, fixed: int, layout: Indices, labels: Signs, states: Floats, out: Signs
+    rows: Floats, fixed: int, spare: int, layout: Indices, labels: Signs, states: Floats, out: Signs
 ) -> None:
-    """The first `fixed` rows must be positive, and the others have the signs in `labels`. The
-    parameters in `layout` must form a positive definite matrix.
+    """The first `fixed` rows must be positive, and the others have the signs in `labels`.
+
+    The parameters in `layout` must form a positive definite matrix. Where a proposal does not,
+    one of the first `spare` rows is overwritten with a cut that every such matrix satisfies.
     """
     n, used = rows.shape[1], fixed + labels.shape[1]
     signs, w, square = np.ones(used), np.empty(n), np.empty((n + 1, n + 1))
@@ -107,18 +123,25 @@ def sieve_cones(
         for i in range(fixed, used):
             signs[i] = labels[r, i - fixed]
             strict = strict or signs[i] < 0
-        out[r] = UNDECIDED
-        if not _separates(rows, signs, used, states[r], w):
-            nearest(rows, signs, used, states[r], square)
-            if not _separates(rows, signs, used, states[r], w):
-                if strict and _surrounds(rows, signs, states[r], square):
-                    out[r] = IMPOSSIBLE
-                continue
-        for i in range(len(layout)):
-            for j in range(i + 1):
-                square[i, j] = w[layout[i, j]]
-        if _definite(square, len(layout), 0.0):
-            out[r] = REALIZED
+        out[r], state = UNDECIDED, states[r]
+        for cuts in range(spare + 1):
+            if cuts or not _separates(rows[spare:], signs[spare:], used - spare, state, w):
+                if spare:
+                    state[n] = 0  # the rows that were active may have been overwritten
+                nearest(rows, signs, used, state, square)
+                if not _separates(rows[spare:], signs[spare:], used - spare, state, w):
+                    if strict and _surrounds(rows, signs, state, square):
+                        out[r] = IMPOSSIBLE
+                    break
+            for i in range(len(layout)):
+                for j in range(i + 1):
+                    square[i, j] = w[layout[i, j]]
+            failed = _definite_rows(square, len(layout), 0.0)
+            if failed == len(layout):
+                out[r] = REALIZED
+                break
+            if cuts < spare:
+                _cut(square, failed, layout, rows[cuts])
 
 
 @kernel

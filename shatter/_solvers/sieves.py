@@ -1,16 +1,17 @@
 """Exact data, scaled and rounded as the kernels in gate_kernels.py require."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 import numpy as np
 
 from shatter._exact.linear import Rows
-from shatter._exact.numbers import ZERO, Points, Q, Vector, as_float, largest, mean, minus
+from shatter._exact.numbers import Points, Q, Vector, as_float, largest, mean, minus
 from shatter._solvers.cone_kernel import Floats
 from shatter._solvers.gate_kernels import Signs, sieve_boxes, sieve_cones, sieve_margins
 from shatter._solvers.programs import Sieve
 from shatter._solvers.proposals import CONSTANT_WEIGHT
+
+CUTS = 12  # for each dimension, before a labeling is left to exact arithmetic
 
 
 def _floats(rows: Rows) -> Floats:
@@ -20,6 +21,8 @@ def _floats(rows: Rows) -> Floats:
 class ConeSieve:
     """Signs of row . parameters on the first `size` rows; the other rows must be positive."""
 
+    spare = 0
+
     def __init__(self, rows: Rows, size: int, layout: Sequence[Sequence[int]] = ()) -> None:
         ordered = [(row, largest(row)) for row in (*rows[size:], *rows[:size])]
         self.rows = _floats([[x / top for x in row] for row, top in ordered])
@@ -28,34 +31,20 @@ class ConeSieve:
 
     def __call__(self, labels: Signs, states: Floats) -> Signs:
         out = np.empty(len(labels), np.int8)
-        sieve_cones(self.rows, self.fixed, self.layout, labels, states, out)
+        rows = self.rows.copy()  # each thread makes its own cuts
+        sieve_cones(rows, self.fixed, self.spare, self.layout, labels, states, out)
         return out
 
 
 class DefiniteSieve(ConeSieve):
-    """The same, where some parameters form a positive definite matrix A.
-
-    Rows that ask for v'Av > 0 in a fan of directions v steer the proposals there, and every
-    definite A satisfies them, so a refutation may use them too.
+    """The same, where some parameters form a positive definite matrix A. Its diagonal is positive,
+    and the spare rows repeat that until the kernel has a better use for them.
     """
 
     def __init__(self, rows: Rows, layout: Sequence[Sequence[int]]) -> None:
-        dim = len(layout)
-        steps = [(a, b) for a in range(1, 5) for b in range(-4, 5) if np.gcd(a, b) == 1 and b]
-        fan = [{i: 1} for i in range(dim)] + [
-            {i: a, j: b}
-            for i, j in combinations(range(dim), 2)
-            for a, b in (steps if dim <= 3 else [(1, 1), (1, -1)])
-        ]
-
-        def row(v: dict[int, int]) -> Vector:
-            entries = [ZERO] * len(rows[0])
-            for i in v:
-                for j in v:
-                    entries[layout[i][j]] += v[i] * v[j]
-            return entries
-
-        super().__init__([*rows, *map(row, fan)], len(rows), layout)
+        diagonal = [[Q(n == row[i]) for n in range(len(rows[0]))] for i, row in enumerate(layout)]
+        super().__init__([*rows, *diagonal * (CUTS + 1)], len(rows), layout)
+        self.spare = CUTS * len(layout)
 
 
 class MarginSieve:

@@ -54,7 +54,7 @@ def refute(
             check_repeat(fields(step, "rule", "points")[1], goal)
             goals.clear()
         else:
-            total, strict = _add(fields(step, "rule", "sum")[1], goal)
+            total, strict = _add(fields(step, "rule", "sum")[1], goal, tick)
             constant = total.pop(ONE, 0)
             contradiction = CONTRADICTIONS[rule](total, constant, strict, goal.branch, tick)
             require(contradiction, f"{rule}: the sum is no contradiction")
@@ -88,10 +88,11 @@ def _fact(reference: object, goal: Goal) -> Fact:
     return formula, point
 
 
-def _add(entries: object, goal: Goal) -> tuple[Row, bool]:
+def _add(entries: object, goal: Goal, tick: Tick) -> tuple[Row, bool]:
     """A positive combination of true inequalities is true, and strict if one of them is."""
     rows, weights, strict = [], [], False
     for entry in array(entries):
+        tick()
         multiplier, reference = array(entry, 2)
         atom, point = _fact(reference, goal)
         weight = number(multiplier)
@@ -107,6 +108,7 @@ def _add(entries: object, goal: Goal) -> tuple[Row, bool]:
     scale = common_denominator(weights)
     total: Row = {}
     for row, factor in zip(rows, (times(weight, scale) for weight in weights)):
+        tick()
         for parameter, coefficient in row.items():
             total[parameter] = total.get(parameter, 0) + factor * coefficient
     return {parameter: c for parameter, c in total.items() if c}, strict
