@@ -221,7 +221,7 @@ def _check_claims(
     ):
         name = read_class(path).name
         raise InvalidInput(
-            f'points are missing: check takes a class and points, as in {name} "..."; `shatter vc` takes a class alone'
+            f'points are missing: write check {name} "...", or ask `shatter vc` about the class'
         )
     with _limited(timeout, jobs):
         claims = shipped.catalog() if path is None else schema.read_claims(str(path))

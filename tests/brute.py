@@ -1,7 +1,7 @@
 """Slow deciders that share no code and no method with shatter's oracles."""
 
 from fractions import Fraction
-from itertools import combinations, pairwise, product
+from itertools import combinations, product
 from math import prod
 
 
@@ -142,10 +142,6 @@ def ellipses(points, labels):
 def labelings(decide, points):
     every = product((True, False), repeat=len(points))
     return {"".join("+-"[not y] for y in labels) for labels in every if decide(points, labels)}
-
-
-def sign_changes(labeling):
-    return sum(a != b for a, b in pairwise(labeling))
 
 
 # The expression, its dimension, its VC dimension or a bound on it, and its decider.

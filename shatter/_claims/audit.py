@@ -87,9 +87,13 @@ def _on_class(claim: Claim) -> Iterator[_Finding]:
 def _between(claim: Claim, words: str, low: float | None, high: float | None) -> _Finding:
     deciding = high + 1 if high is not None else low or 1  # a set of this size would settle it
     if claim.cls.why_infinite():
-        size: int | None = SAMPLE if deciding == inf else int(min(deciding, LARGEST_SAMPLE))
+        size = SAMPLE if deciding == inf else int(min(deciding, LARGEST_SAMPLE))
     else:
-        size = None if low == high else int(deciding)
+        bound = claim.cls.upper_bound()
+        if bound is not None and low == high == bound.value:
+            size = bound.value  # no larger set exists, so one of this size settles it
+        else:
+            size = 1 if deciding == inf else int(deciding)
     result = vc(claim.cls, records, size, whole=True)
     lower, upper = float(result.lower), inf if result.upper is None else float(result.upper)
     # The sample of an infinite class has passed the verifier too.

@@ -1,4 +1,4 @@
-"""What an oracle can say. Parameters, branches and facts are numbered as in docs/certificates.md."""
+"""What an oracle can say. Parameters, branches and facts follow docs/certificates.md."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -39,7 +39,6 @@ class Balls(ConceptClass):
     """|x - c| <= r, or the empty set.
 
     VC dimension dim + 1: |x|^2 <= w.x + b is linear in w and b.
-    See Dudley, "Balls in R^k do not cut all subsets of k + 2 points", Adv. Math. 31, 1979.
     """
 
     dim: int
@@ -91,8 +90,8 @@ class BallOracle(LiftedOracle):
             return f"{hulls_meet(positive, negative)}, and every {word} is convex"
         others = sorted({*weights} - {negative[-1]})
         return (
-            f"{hulls_meet(positive, negative)}, and {numbered(negative[-1:])} lies on or inside the "
-            f"{'circle' if len(others) == 3 else 'sphere'} through {numbered(others)}, so every "
+            f"{hulls_meet(positive, negative)}, and {numbered(negative[-1:])} lies on or inside "
+            f"the {'circle' if len(others) == 3 else 'sphere'} through {numbered(others)}, so every "
             f"{word} that holds {numbered(positive)} also holds {numbered(negative, 'or')}"
         )
 

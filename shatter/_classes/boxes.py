@@ -62,7 +62,7 @@ class Boxes(ConceptClass):
             faces,
             {"rule": "intersection"},
             f"A box has {faces} sides. Among {faces + 1} points, pick one that is extreme towards "
-            "each side. Some point is not picked, and every box that holds the others holds it too.",
+            "each side. Some point is not picked, and any box that holds the others holds it too.",
         )
 
     def signed_bound(self, signed: ConceptClass) -> Bound | None:

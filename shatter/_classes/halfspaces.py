@@ -73,7 +73,7 @@ class AffineOracle(LiftedOracle):
             for w in directions(known, len(labels))
             if (t := threshold({i: dot(w, self.rows[i]) for i in labels}, labels)) is not None
         )
-        return min(islice(fits, 4), key=lambda v: sum(x.height_bits() for x in v if x))
+        return min(islice(fits, 4), key=lambda v: sum([x.height_bits() for x in v if x]))
 
 
 class HalfspaceOracle(AffineOracle):

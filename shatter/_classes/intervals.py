@@ -118,7 +118,7 @@ class Intervals(UnionsOfIntervals):
 
 
 class UnionOracle(Oracle):
-    """The parameters are the ends a1 <= b1 <= a2 <= ...; spare intervals lie past the last point."""
+    """The parameters are the ends a1 <= b1 <= a2 <= ...; spare intervals lie past all points."""
 
     def __init__(self, points: Points, k: int) -> None:
         self.points, self.k = points, k
@@ -233,7 +233,7 @@ class UnionOracle(Oracle):
         ends = self.simple_ends(labels)
         pairs = [[show(a), show(b)] for a, b in zip(ends[::2], ends[1::2])]
         text = listing([f"[{a}, {b}]" for a, b in pairs]) if pairs else "no interval at all"
-        # Spare intervals add nothing to the set that is shown: they repeat its last end, or are empty.
+        # Spare intervals add nothing to the set shown: they repeat its last end, or are empty.
         spare = [ends[-1]] * (2 * self.k - len(ends)) if ends else [ONE, ZERO] * self.k
         return Concept(Realized(ends + spare), text, {"intervals": pairs})
 

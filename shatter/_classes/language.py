@@ -101,7 +101,8 @@ class Expression:
                 == 1: "; on the line write 1, 2, 3 without parentheses, or one number per row",
             }.get(True, "")
             raise InvalidInput(
-                f"the class {self.name} has dimension {self.dim}, but the points have dimension {dim}{hint}"
+                f"the class {self.name} has dimension {self.dim}, "
+                f"but the points have dimension {dim}{hint}"
             )
         cls = self.build(dim or self.dim or 0)
         _limits.within(cls.parameters(0), _limits.PARAMETERS, f"parameters in {cls.expression}")
@@ -110,7 +111,9 @@ class Expression:
 
 @lru_cache(maxsize=256)
 def parse_class(text: str) -> Expression:
-    """>>> parse_class("either_sign(circles)").in_dimension(None).expression
+    """Read an expression.
+
+    >>> parse_class("either_sign(circles)").in_dimension(None).expression
     'either_sign(discs)'
     """
     with located("class"):

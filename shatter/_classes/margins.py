@@ -125,7 +125,9 @@ class MarginHalfspaces(ConceptClass):
                 "simplex attains, and no rounding of one does"
             )
         if size > ENUMERATED and self.margin**2 * (size - 1) >= self.radius**2:
-            return f"a margin this near the greatest for {size} points is certified only up to {ENUMERATED} points"
+            return (
+                f"so near its greatest value, a margin is certified only up to {ENUMERATED} points"
+            )
         return None
 
     def _rounded_simplex(self, n: int, radius: Q, scale: int) -> Points:

@@ -8,7 +8,9 @@ LISTED = 12
 
 
 def listing(words: Sequence[str], last: str = "and") -> str:
-    """>>> listing(["1", "2", "3"])
+    """Words in a list, cut short if there are many.
+
+    >>> listing(["1", "2", "3"])
     '1, 2 and 3'
     """
     if len(words) > LISTED:
@@ -50,7 +52,9 @@ def axis_name(axis: int, dim: int) -> str:
 
 
 def combination(terms: Iterable[tuple[Q, str]]) -> str:
-    """>>> combination([(Q(-1), "x"), (Q(0), "y"), (Q(3, 2), "z"), (Q(-1), "")])
+    """A linear combination as one would type it.
+
+    >>> combination([(Q(-1), "x"), (Q(0), "y"), (Q(3, 2), "z"), (Q(-1), "")])
     '-x + 1.5*z - 1'
     """
     parts = []

@@ -18,6 +18,7 @@ from shatter._exact.numbers import (
     ZERO,
     Point,
     Points,
+    Q,
     Vector,
     as_point,
     primitive,
@@ -89,7 +90,8 @@ class PolynomialOracle(AffineOracle):
             order = sorted(weights, key=self.points.__getitem__)
             return (
                 f"the labels alternate along {numbered(order)}, which takes {degree + 1} sign "
-                f"changes, and a polynomial of degree {degree} has at most {counted(degree, 'root')}"
+                f"changes, and a polynomial of degree {degree} has at most "
+                f"{counted(degree, 'root')}"
             )
         positive, negative = sides(signs(weights))
         if len(weights) > LISTED or any(w.height_bits() > 30 for w in weights.values()):

@@ -237,8 +237,8 @@ class Stumps(ConceptClass):
         return Bound(
             m - 1,
             {"rule": "chains"},
-            f"Each axis gives two nested families, {2 * self.dim} in all, and a nested family picks "
-            f"at most one subset of each size. But {m} points have "
+            f"Each axis gives two nested families, {2 * self.dim} in all, and a nested family "
+            f"picks at most one subset of each size. But {m} points have "
             f"{counted(comb(m, m // 2), 'subset')} of size {m // 2}.",
         )
 

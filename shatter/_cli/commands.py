@@ -69,7 +69,7 @@ def _refuse_strays(*arguments: str | None) -> None:
             raise InvalidInput(f"unknown option {quoted(word)}; {hint}")
     if context.args:
         raise InvalidInput(
-            f"unexpected argument {quoted(context.args[0])}; put all the points in one pair of quotes"
+            f"unexpected argument {quoted(context.args[0])}; put the points in one pair of quotes"
         )
 
 

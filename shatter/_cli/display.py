@@ -23,7 +23,7 @@ def progress_bar(wanted: bool = True) -> Iterator[None]:
             return
         due = time.monotonic() + INTERVAL
         if bar is None:
-            bar = _started()
+            bar = _started(task)
         bar.tasks[0].total = None if done is None else 1
         bar.update(bar.task_ids[0], description=task, completed=done or 0)
 
@@ -35,13 +35,13 @@ def progress_bar(wanted: bool = True) -> Iterator[None]:
             bar.stop()
 
 
-def _started() -> Any:
+def _started(task: str) -> Any:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
     columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-    bar.add_task("")
+    bar.add_task(task)
     bar.start()
     bar.console.show_cursor()  # Ctrl-C ends the process before it could be shown again
     return bar

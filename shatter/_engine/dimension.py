@@ -32,7 +32,7 @@ def vc(
     seed: int = 0,
     whole: bool = False,
 ) -> VCResult:
-    """With `at_least`, stop at that many points; with `whole` too, unless a larger set is at hand."""
+    """With `at_least`, stop at that many points. With `whole`, only the search stops there."""
     bounds = _Bounds(cls, at_least)
     try:
         tick()
@@ -41,11 +41,12 @@ def vc(
         bounds.prove_upper()
         reachable = at_least is not None and at_least <= bounds.upper
         target = at_least if at_least is not None and reachable else bounds.upper
-        bounds.construct(bounds.upper if whole else target)
-        if bounds.lower < target:
+        at_hand = bounds.upper if whole else target
+        bounds.construct(at_hand)
+        if bounds.lower < at_hand:
             for points in sorted(records(cls), key=len, reverse=True):
-                bounds.offer(points[: int(min(len(points), target))])
-        if bounds.lower < target:
+                bounds.offer(points[: int(min(len(points), at_hand))])
+        if bounds.lower < at_hand:
             bounds.try_every_order()
         if cls.searchable and (reachable or at_least is None):
             patient = has_deadline()
@@ -146,7 +147,8 @@ class _Bounds:
             upper=size - 1,
             upper_evidence=COMPUTED,
             argument="Only the order of the coordinates matters, and ties never help. Each of the "
-            f"{factorial(size) ** (self.cls.dim - 1):,} ways to order {size} points has an impossible labeling.",
+            f"{factorial(size) ** (self.cls.dim - 1):,} ways to order {size} points "
+            "has an impossible labeling.",
             certificate=certify(self.cls, self.result.points, "vc", self.proofs)[1],
         )
 

@@ -35,7 +35,7 @@ def _structured(size: int, dim: int) -> Iterator[Grid]:
 def candidates(cls: ConceptClass, size: int, random: Random) -> Iterator[tuple[int, Grid]]:
     """Point sets with their numbers of labelings, without end: structured ones, then annealing.
 
-    Every labeling is counted. A sample would miss the last few that keep a set from being shattered.
+    Every labeling is counted. A sample would miss the last few that are missing.
     """
 
     def score(grid: Grid) -> int:

@@ -33,7 +33,7 @@ class Batch:
 
 
 def sift(oracle: Oracle, sieve: Sieve, halve: bool) -> Iterator[Batch]:
-    """Every labeling whose shorter prefixes are not impossible; with `halve`, those that start with +.
+    """Each labeling with no impossible proper prefix; with `halve`, those that start with +.
 
     A verdict stays UNDECIDED only where the exact oracle cannot tell either.
     """

@@ -29,7 +29,7 @@ def read_bytes(path: str | Path, limit: int = _limits.FILE_BYTES) -> bytes:
 
 
 def read_text(path: str | Path) -> str:
-    """UTF-8, or what a byte-order mark says. Other bytes can only spoil a heading or fail as a number."""
+    """UTF-8, or what a byte-order mark says. Other bytes spoil a heading, or fail as a number."""
     import webencodings
 
     text: str = webencodings.decode(read_bytes(path), "utf-8")[0]

@@ -12,7 +12,9 @@ SIGNS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": 0}
 
 
 def read_labels(labels: object, size: int) -> list[bool]:
-    """>>> read_labels("+-+", 3) == read_labels("101", 3) == read_labels("1,-1,1", 3)
+    """True is positive.
+
+    >>> read_labels("+-+", 3) == read_labels("101", 3) == read_labels("1,-1,1", 3)
     True
     """
     if isinstance(labels, str):

@@ -42,7 +42,9 @@ def located(place: str) -> Iterator[None]:
 
 
 def parse_number(text: str) -> Q:
-    """>>> [parse_number(text) for text in ("0.1", "-1/3", "2.5e-3")]
+    """An integer, a decimal or a fraction.
+
+    >>> [parse_number(text) for text in ("0.1", "-1/3", "2.5e-3")]
     [1/10, -1/3, 1/400]
     """
     match = NUMBER.fullmatch(plain(text).strip())

@@ -32,7 +32,7 @@ class _Row:
 
 
 def parse_table(text: str, dim: int | None) -> list[Point]:
-    """`dim` is the class's dimension, if it has one. It only decides what "0,5" under one heading is.
+    """`dim` is the class's dimension, if any. It only decides what "0,5" under one heading is.
 
     >>> parse_table("Survey\\n\\nx;y\\n0,5;1\\n2;-3\\n", None)
     [(1/2, 1), (2, -3)]

@@ -58,8 +58,9 @@ def _at(text: str, offset: int) -> str:
 def _numbers(text: str, group: _Group) -> Point:
     if len(group.separators) > 1:
         raise InvalidInput(
-            f"{_at(text, group.start)}: the numbers are separated in different ways, so it is unclear "
-            "what belongs together; put each point in brackets, like (0, 1) (2, 3), and use decimal points"
+            f"{_at(text, group.start)}: the numbers are separated in different ways, so it is "
+            "unclear what belongs together; put each point in brackets, like (0, 1) (2, 3), "
+            "and use decimal points"
         )
     numbers = tuple(item for item in group.items if isinstance(item, Q))
     if len(numbers) < len(group.items):

@@ -1,4 +1,4 @@
-"""Tables. Every cell is plain text: nothing in a user's file is read as markup or a control code."""
+"""Tables. Every cell is plain text: a user's words are never markup or control codes."""
 
 from collections import Counter
 
@@ -48,8 +48,8 @@ def claims_text(result: ClaimsResult) -> list[str]:
     verdicts = Counter(claim.verdict for claim in result.claims)
     surprises = sum(claim._answer() is False for claim in result.claims)
     summary = (
-        f"{counted(len(result.claims), 'claim')}: {verdicts['proved']} proved, {verdicts['refuted']} "
-        f"refuted, {verdicts['open']} open; {surprises} not as expected"
+        f"{counted(len(result.claims), 'claim')}: {verdicts['proved']} proved, "
+        f"{verdicts['refuted']} refuted, {verdicts['open']} open; {surprises} not as expected"
     )
     return [*_table(["id", "verdict", "evidence", "claim"], rows), "", summary]
 

@@ -50,7 +50,7 @@ def _points(points: ShownPoints) -> list[str]:
     if len(texts) < len(points) or sum(map(len, texts)) > SHOWN_CHARACTERS:
         texts = [text if len(text) <= 80 else text[:76] + " ..." for text in texts[:3]]
         texts.append(
-            f"... {counted(len(points), 'point')} in dimension {len(points[0])}; --json has them all"
+            f"... {counted(len(points), 'point')} in dimension {len(points[0])}; --json has all"
         )
     rows = ["   ".join(texts)] if sum(len(text) + 3 for text in texts) <= 90 else texts
     return [_line("points", rows[0]), *(" " * 10 + row for row in rows[1:])]

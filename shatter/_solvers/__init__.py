@@ -1,1 +1,1 @@
-"""Floats and machine integers at work. Whatever they find is checked, or is within a proved bound."""
+"""Floats and machine integers. What they find is checked exactly, or against a proved bound."""

@@ -19,13 +19,15 @@ WORTH_COMPILING = 2_000_000  # chambers, by Cover's bound; fewer take about a se
 
 
 def count_chambers(rows: Rows) -> int:
-    """>>> from shatter._exact.numbers import as_point
+    """The rows are the normals.
+
+    >>> from shatter._exact.numbers import as_point
     >>> count_chambers([as_point(row) for row in [(1, 0), (0, 1), (1, 1), (-2, -2)]])
     6
     """
     if not rows:
         return 1
-    # In a basis of the rows themselves, the basis is as many coordinate hyperplanes as there can be.
+    # A basis taken from the rows themselves gives the most coordinate hyperplanes.
     coordinates = transposed(echelon(transposed(rows))[0])
     normals = _distinct([int(x.p) for x in primitive(row)] for row in coordinates)
     if _work(normals) < WORTH_COMPILING:

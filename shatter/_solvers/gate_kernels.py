@@ -90,7 +90,8 @@ def _surrounds(rows: Floats, signs: Floats, state: Floats, square: Floats) -> bo
             for j in range(i + 1):
                 square[i, j] += rows[row, i] * rows[row, j]
         residual += abs(entry) + _error(n)
-    return _definite_rows(square, n, 2 * (residual / least) ** 2 + n * (n + 1) * _error(n)) == n
+    doubt = 2 * (residual / least) ** 2 + n * (n + 1) * _error(n)
+    return bool(_definite_rows(square, n, doubt) == n)
 
 
 @kernel

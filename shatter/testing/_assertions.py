@@ -8,7 +8,9 @@ ROOM = 2_000  # characters for the points in a message
 
 
 def assert_shatters(cls: Class, points: object, *, timeout: float | None = None) -> None:
-    """>>> assert_shatters("intervals", "1, 2, 3")  # doctest: +ELLIPSIS
+    """Fail with an impossible labeling, unless the class shatters the points.
+
+    >>> assert_shatters("intervals", "1, 2, 3")  # doctest: +ELLIPSIS
     Traceback (most recent call last):
     AssertionError: intervals does not shatter 1, 2, 3: +-+ is impossible, because point 2 ...
     """

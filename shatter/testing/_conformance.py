@@ -70,7 +70,8 @@ def _fault(cls: ConceptClass, sample: Sequence[Sequence[Any]], drawn: list[Any])
     }
     for part, labels in refused:
         if labels in (trace := traces[tuple(part)]):
-            return f"realize calls {_question(part, labels)} impossible, but {trace[labels]!r} gives it"
+            asked = _question(part, labels)
+            return f"realize calls {asked} impossible, but {trace[labels]!r} gives it"
     return None
 
 

@@ -21,7 +21,7 @@ Example = TypeVar("Example")
 
 @dataclass(frozen=True)
 class Falsification:
-    """`counterexample` is the shrunk set, and `result` what `check` says of it; or both are None."""
+    """`counterexample` is the shrunk set, and `result` its `check`; or both are None."""
 
     counterexample: Any
     result: CheckResult | None

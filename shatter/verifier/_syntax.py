@@ -28,9 +28,13 @@ def require(condition: object, complaint: str) -> None:
         raise Rejected(complaint)
 
 
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        return repr(x) if x.bit_length() < 100 else "a huge integer"  # repr() refuses the longest
+
+
 def unexpected(value: object, wanted: str) -> Rejected:
-    huge = type(value) is int and value.bit_length() > 200  # repr() refuses the longest
-    return Rejected(f"expected {wanted}, found {'a huge integer' if huge else reprlib.repr(value)}")
+    return Rejected(f"expected {wanted}, found {_Brief().repr(value)}")
 
 
 def load(data: bytes) -> object:

@@ -1,0 +1,123 @@
+"""VC dimensions, from both sides."""
+
+import json
+from fractions import Fraction
+from math import comb
+from pathlib import Path
+
+import pytest
+
+import shatter
+from shatter._classes.either_sign import EitherSign
+from shatter._engine import dimension
+
+ROWS = json.loads((Path(__file__).parent / "cases" / "dimensions.json").read_text())
+
+
+def proved(cls):
+    result = shatter.vc(cls, fresh=True)
+    assert result.lower == result.upper == len(result.points)
+    assert result.lower_evidence == result.upper_evidence == "certificate"
+    return result.lower
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["class"])
+def test_known_dimensions(row, tmp_path):
+    result = shatter.vc(row["class"], certificate=tmp_path / "c.json")
+    assert result.lower == result.upper == row["vc"]
+    assert shatter.verify(tmp_path / "c.json")
+    assert shatter.check(row["class"], result.points)
+    stated = json.loads((tmp_path / "c.json").read_text())
+    assert stated["lower"] == len(result.points)
+    assert stated["upper"] == (row["vc"] if result.upper_evidence == "certificate" else None)
+
+
+@pytest.mark.parametrize("d", [1, 2, 3, 4, 7, 30])
+def test_the_textbook_formulas(d):
+    expected = {
+        f"halfspaces({d})": d + 1,
+        f"origin_halfspaces({d})": d,
+        f"balls({d})": d + 1,
+        f"origin_balls({d})": 1,
+        f"boxes({d})": 2 * d,
+        f"ellipsoids({d})": d * (d + 3) // 2,
+        f"polynomials(2, {d})": comb(d + 2, 2),
+        f"polynomials({d}, 1)": d + 1,
+        f"polynomials(0, {d})": 1,
+        f"unions_of_intervals({d})": 2 * d,
+        f"margin_halfspaces(5, {d})": d + 1,
+        f"either_sign(balls({d}))": d + 2,
+        f"either_sign(origin_balls({d}))": 2,
+        f"either_sign(halfspaces({d}))": d + 1,
+        f"either_sign(origin_halfspaces({d}))": d + 1,
+        f"either_sign(unions_of_intervals({d}))": 2 * d + 1,
+        f"either_sign(either_sign(ellipsoids({min(d, 7)})))": comb(min(d, 7) + 2, 2),
+    }
+    assert {cls: proved(cls) for cls in expected} == expected
+
+
+def test_stumps_step_up_at_half_the_central_binomial_coefficients():
+    steps = {1: 2, 2: 3, 3: 4, 4: 4, 5: 5, 9: 5, 10: 6, 17: 6, 18: 7, 34: 7, 35: 8, 62: 8, 63: 9}
+    assert {d: proved(f"stumps({d})") for d in steps} == steps
+    assert (proved("either_sign(stumps(5))"), proved("either_sign(boxes(1))")) == (5, 3)
+
+
+@pytest.mark.parametrize("n", [*range(2, 17), 24])
+def test_margins_step_down_at_the_simplex_bound(n):
+    squared = n * n / ((n - 1) ** 2 * (n + 1)) if n % 2 else 1 / (n - 1)
+    for factor, expected in [(1 - 1e-9, n), (1 + 1e-9, n - 1)]:
+        assert (
+            proved(f"margin_halfspaces({7 * squared**0.5 * factor}, dim=30, radius=7)") == expected
+        )
+
+
+def test_a_margin_on_the_simplex_bound_is_left_open_with_the_reason():
+    result = shatter.vc("margin_halfspaces(3/4, dim=2, radius=1)")
+    assert (result.lower, result.upper) == (2, 3)
+    assert "regular simplex" in result.reason
+
+
+def test_at_least():
+    assert len(shatter.vc("boxes(5)", at_least=7).points) == 7
+    assert not shatter.vc("boxes(5)", at_least=11)
+    sample = shatter.vc("unions_of_intervals", at_least=40)
+    assert (sample.lower, sample.lower_evidence, len(sample.points)) == ("inf", "cited", 40)
+    assert shatter.verify(sample.certificate).statement.startswith(
+        "unions_of_intervals has VC dimension at least 40"
+    )
+
+
+def test_the_search_is_seeded_and_tidy():
+    runs = [
+        shatter.vc("either_sign(boxes(3))", at_least=7, seed=seed, fresh=True) for seed in (1, 1, 2)
+    ]
+    assert runs[0].points == runs[1].points
+    for run in runs:
+        assert (run.lower, run.lower_evidence) == (7, "certificate")
+        assert all(abs(int(x)) <= 7 for point in run.points for x in point)
+
+
+def test_the_search_alone_finds_the_textbook_sets(monkeypatch):
+    monkeypatch.setattr(EitherSign, "example", lambda self, size: None)
+    for cls, size in [("discs", 4), ("ellipses", 6), ("stumps(3)", 4)]:
+        result = shatter.vc(f"either_sign({cls})", fresh=True)
+        assert result.lower == result.upper == size
+        assert all(Fraction(x).denominator == 1 for point in result.points for x in point)
+
+
+def test_fresh_does_without_the_catalog(monkeypatch):
+    monkeypatch.setattr(dimension._Bounds, "try_every_order", lambda self: None)
+    monkeypatch.setattr(dimension._Bounds, "search", lambda *arguments: None)
+    assert shatter.vc("either_sign(rectangles)", at_least=5).lower == 5
+    assert shatter.vc("either_sign(rectangles)", at_least=5, fresh=True).lower == 4
+
+
+def test_a_fruitless_search_proves_nothing_and_reports_its_nearest_miss(monkeypatch):
+    monkeypatch.setattr(dimension._Bounds, "try_every_order", lambda self: None)
+    monkeypatch.setattr(dimension, "PATIENCE", 50)
+    result = shatter.vc("either_sign(rectangles)", at_least=6)
+    assert (result.lower, result.upper) == (5, 9)
+    miss = result.nearest_miss
+    assert shatter.count("either_sign(rectangles)", miss["points"]).count == miss["count"] < 64
+    with pytest.raises(shatter.Undecided, match="proves nothing"):
+        bool(result)

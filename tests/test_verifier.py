@@ -1,0 +1,317 @@
+"""The verifier accepts what is proved, rejects what is not, and never crashes."""
+
+import ast
+import copy
+import json
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import brute
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from test_oracles import every_class, grids
+
+import shatter
+from shatter import verifier
+from shatter.verifier._formulas import semidefinite
+
+FOLDER = Path(verifier.__file__).parent
+SQUARE, TRIANGLE = "(0,0) (1,1) (1,0) (0,1)", "(0,0) (3,0) (0,4)"
+
+# At least one certificate for each rule.
+MAKERS = {
+    "witness": lambda: shatter.realize("origin_discs", "(1,0) (0,2)", "+-"),
+    "affine": lambda: shatter.check("halfplanes", TRIANGLE),
+    "definite": lambda: shatter.check("ellipses", "(5,0) (3,4) (-4,3) (0,-5) (-3,-4)"),
+    "short": lambda: shatter.check("margin_halfspaces(1.2)", TRIANGLE),
+    "label": lambda: shatter.check("either_sign(intervals)", "1, 2, 3"),
+    "farkas": lambda: shatter.check("halfplanes", SQUARE),
+    "where": lambda: shatter.realize("origin_discs", "(0,0)", "-"),
+    "cases": lambda: shatter.check("unions_of_intervals(2)", "1, 2, 3, 4, 5"),
+    "repeat": lambda: shatter.check("discs", "(1,2) (1,2)"),
+    "semidefinite": lambda: shatter.check("ellipses", "(-2,4) (-1,1) (0,0) (1,1) (2,4)"),
+    "hull": lambda: shatter.check("margin_halfspaces(1.3)", TRIANGLE),
+    "dimension": lambda: shatter.vc("discs"),
+    "intersection": lambda: shatter.vc("rectangles"),
+    "chains": lambda: shatter.vc("stumps(2)"),
+    "simplex": lambda: shatter.vc("margin_halfspaces(0.76, 2, 1)"),
+    "order": lambda: shatter.vc("intervals"),
+    "signs": lambda: shatter.vc("either_sign(boxes(3))", at_least=2),
+}
+every_rule = pytest.mark.parametrize("rule", MAKERS)
+
+
+def made(rule):
+    return json.loads(json.dumps(MAKERS[rule]().certificate))
+
+
+def paths(value, path=()):
+    yield path, value
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from paths(value[key], (*path, key))
+
+
+REMOVED = object()
+
+
+def changed(certificate, path, value):
+    root = {"": copy.deepcopy(certificate)}
+    *way, last = ("", *path)
+    parent = root
+    for key in way:
+        parent = parent[key]
+    if value is REMOVED:
+        del parent[last]
+    else:
+        parent[last] = value
+    return root.get("")
+
+
+def accepts(certificate):
+    try:
+        verifier.verify(certificate)
+    except verifier.Rejected:
+        return False
+    return True
+
+
+@every_rule
+def test_a_field_of_the_wrong_kind_is_rejected(rule):
+    certificate = made(rule)
+    assert accepts(certificate)
+    junk = [
+        None,
+        True,
+        1.0,
+        -1,
+        10**5000,
+        "",
+        "nan",
+        "1/0",
+        "1e3",
+        " 1",
+        "٣",
+        {},
+        [[[]]],
+        {"rule": []},
+    ]
+    for path, old in paths(certificate):
+        for value in junk + ([{**old, "extra": 0}] if isinstance(old, dict) else []):
+            assert not accepts(changed(certificate, path, value)), path
+        if path and isinstance(path[-1], str):
+            assert not accepts(changed(certificate, path, REMOVED)), path
+
+
+@every_rule
+def test_a_missing_or_extra_step_is_rejected(rule):
+    certificate = made(rule)
+    for path, steps in paths(certificate):
+        if path and str(path[-1]).endswith("proof") and isinstance(steps, list):
+            for n in range(len(steps)):
+                assert not accepts(changed(certificate, (*path, n), REMOVED))
+            assert not accepts(changed(certificate, path, steps + steps[-1:]))
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "value", "complaint"),
+    [
+        ("witness", ("proof", 0, "parameters", 0), "4", "wrong label"),
+        ("witness", ("proof", 0, "parameters", 0), "-1", "side condition"),
+        ("witness", ("proof", 0, "slopes"), [[0, 0, "0"]], "not free"),
+        ("witness", ("proof", 0, "branch"), 1, "integer from 0 to 0"),
+        ("witness", ("labels",), "++", "wrong label"),
+        ("witness", ("verdict",), "not realizable", "rule is one of"),
+        ("affine", ("proof", 0, "slopes"), [[0, 0, "1"]] * 2, "twice"),
+        ("affine", ("points", 2), ["6", "0"], "wrong label"),
+        ("affine", ("points", 2), ["6"], "share a dimension"),
+        ("affine", ("class",), "halfspaces(dim=3)", "one dimension"),
+        ("affine", ("class",), "halfplanes # discs", "a class"),
+        ("affine", ("class",), "halfspaces(dim=2, dim=2)", "repeats"),
+        ("affine", ("class",), "halfspaces(2)", "named arguments"),
+        ("affine", ("class",), "halfspaces(dim=2.0)", "not an integer"),
+        ("affine", ("class",), "halfspaces(k=1)", "wrong arguments"),
+        ("affine", ("class",), "halfspaces(", "a class"),
+        ("affine", ("class",), "rays(dim=2)", "one dimension"),
+        ("affine", ("class",), "either_sign(margin_halfspaces(margin=1))", "not a margin"),
+        ("affine", ("format",), 2, "format 1"),
+        ("definite", ("proof", 0, "parameters"), ["0"] * 6, "not positive definite"),
+        ("short", ("class",), "margin_halfspaces(margin=1.200000000001)", "margin is too small"),
+        ("short", ("class",), "margin_halfspaces(margin=0)", "not positive"),
+        ("short", ("class",), "margin_halfspaces(margin=1, radius=3.9)", "outside the domain"),
+        ("label", ("proof", 0, "point"), 1, "not free"),
+        ("label", ("proof", 1), {"rule": "label", "point": 0}, "has a label already"),
+        ("label", ("class",), "intervals", "integer from 0 to 0"),
+        ("farkas", ("labeling",), "+-+-", "no contradiction"),
+        ("farkas", ("points", 3), ["0", "-1"], "no contradiction"),
+        ("farkas", ("proof", 0, "sum"), [], "no contradiction"),
+        ("farkas", ("proof", 0, "sum", 0, 0), "2", "no contradiction"),
+        ("farkas", ("proof", 0, "sum", 0, 0), "-1", "positive multiples"),
+        ("farkas", ("proof", 0, "sum", 0, 0), "0", "positive multiples"),
+        ("farkas", ("proof", 0, "sum", 0, 1), ["point", 0, 0], "parts of a conjunction"),
+        ("farkas", ("proof", 0, "sum", 0, 1), ["case", 0], "an integer"),
+        ("farkas", ("proof", 0, "rule"), "semidefinite", "no contradiction"),
+        ("farkas", ("proof", 0, "rule"), "hull", "no contradiction"),
+        ("farkas", ("class",), "polynomials(degree=2)", "no contradiction"),
+        ("farkas", ("class",), "either_sign(halfplanes)", "leaves some cases out"),
+        ("where", ("points", 0), ["0", "1/1000"], "no contradiction"),
+        ("cases", ("proof", 0, "fact"), ["point", 0, 0], "not a disjunction"),
+        ("cases", ("proof", 1, "sum", 1, 1), ["point", 1, 0], "single inequalities"),
+        ("cases", ("proof", 1, "sum", 1, 1), ["point", 1, 0, 0], "parts of a conjunction"),
+        ("cases", ("class",), "unions_of_intervals(k=3)", "single inequalities"),
+        ("cases", ("points", 4), ["3.5"], "no contradiction"),
+        ("repeat", ("points", 1), ["1", "3"], "points differ"),
+        ("repeat", ("labeling",), "++", "labels agree"),
+        ("repeat", ("proof", 0, "points"), [0, 0], "labels agree"),
+        ("semidefinite", ("labeling",), "-+-+-", "no contradiction"),
+        ("semidefinite", ("points", 2), ["0", "0.000001"], "no contradiction"),
+        ("semidefinite", ("proof", 0, "rule"), "farkas", "no contradiction"),
+        ("hull", ("class",), "margin_halfspaces(margin=1.2)", "no contradiction"),
+        ("hull", ("proof", 0, "sum"), [["1", ["point", 0]]], "no contradiction"),
+        ("hull", ("proof", 0, "rule"), "farkas", "no contradiction"),
+        ("dimension", ("lower",), 4, "number of points"),
+        ("dimension", ("upper_proof", "rule"), "chains", "not nested"),
+        ("dimension", ("upper_proof", "rule"), "simplex", "needs a margin"),
+        ("intersection", ("upper_proof", "rule"), "dimension", "one inequality"),
+        ("chains", ("upper_proof", "rule"), "intersection", "several branches"),
+        ("order", ("upper_proof", "labeling"), "++-", "not a disjunction"),
+    ],
+)
+def test_a_wrong_value_is_rejected_for_its_own_reason(rule, path, value, complaint):
+    with pytest.raises(verifier.Rejected, match=complaint):
+        verifier.verify(changed(made(rule), path, value))
+
+
+def upper_only(certificate):
+    return {**certificate, "points": [], "lower": None, "lower_proof": None}
+
+
+@pytest.mark.parametrize(
+    ("rule", "cls", "richer"),
+    [
+        ("dimension", "halfplanes", ["halfspaces(dim=3)", "ellipses", "rectangles"]),
+        ("dimension", "discs", ["either_sign(discs)", "balls(dim=3)"]),
+        ("dimension", "ellipses", ["either_sign(ellipses)", "polynomials(degree=2, dim=2)"]),
+        ("dimension", "origin_halfspaces(2)", ["either_sign(origin_halfspaces(dim=2))"]),
+        ("dimension", "either_sign(rays)", ["either_sign(intervals)"]),
+        ("intersection", "rectangles", ["boxes(dim=3)", "either_sign(rectangles)", "ellipses"]),
+        ("chains", "stumps(2)", ["stumps(dim=3)", "rectangles"]),
+        ("chains", "origin_discs", ["either_sign(origin_discs)", "discs"]),
+        ("chains", "rays", ["either_sign(rays)", "halfspaces(dim=1)", "intervals"]),
+        (
+            "simplex",
+            "margin_halfspaces(0.76, 2, 1)",
+            [f"margin_halfspaces(dim=2, {x})" for x in ("margin=3/4, radius=1", "margin=0.76")],
+        ),
+        (
+            "order",
+            "intervals",
+            ["either_sign(intervals)", "unions_of_intervals(k=2)", "rectangles"],
+        ),
+        (
+            "order",
+            "unions_of_intervals(2)",
+            ["unions_of_intervals", "polynomials(degree=4, dim=1)"],
+        ),
+        ("signs", "either_sign(boxes(3))", ["either_sign(boxes(dim=7))", "boxes(dim=7)"]),
+    ],
+)
+def test_an_upper_bound_cannot_be_lowered_or_moved_to_a_richer_class(rule, cls, richer):
+    certificate = upper_only(shatter.vc(cls, at_least=1).certificate)
+    assert certificate["upper_proof"]["rule"] == rule
+    assert verifier.verify(certificate).endswith(f"at most {certificate['upper']}")
+    assert not accepts({**certificate, "upper": certificate["upper"] - 1})
+    for other in richer:
+        assert not accepts({**certificate, "class": other}), other
+
+
+def test_a_certificate_with_no_bound_proves_nothing():
+    assert not accepts({**upper_only(made("dimension")), "upper": None, "upper_proof": None})
+
+
+@every_class
+@settings(max_examples=8)
+@given(data=st.data())
+def test_a_proof_moved_to_other_points_or_labels_passes_only_if_true(cls, dim, vc, decide, data):
+    points = data.draw(grids(dim, most=4))
+    labels = data.draw(st.lists(st.booleans(), min_size=len(points), max_size=len(points)))
+    one, whole = shatter.realize(cls, points, labels), shatter.check(cls, points)
+    for i in range(len(points)):
+        other = [y ^ (j == i) for j, y in enumerate(labels)]
+        if accepts({**one.certificate, "labels": "".join("+-"[not y] for y in other)}):
+            assert decide(points, other) == bool(one)
+        for step in (-1, Fraction(1, 2), 2):
+            moved = [(x + step * (j == i), *rest) for j, (x, *rest) in enumerate(points)]
+            shown = [[str(x) for x in point] for point in moved]
+            if accepts({**one.certificate, "points": shown}):
+                assert decide(moved, labels) == bool(one)
+            if accepts({**whole.certificate, "points": shown}):
+                assert (len(brute.labelings(decide, moved)) == 2 ** len(points)) == bool(whole)
+
+
+@given(st.lists(st.integers(-2, 2), min_size=9, max_size=9), st.integers(0, 3), st.integers(-1, 1))
+def test_semidefinite_agrees_with_all_principal_minors(entries, rank, shift):
+    rows = [entries[3 * n : 3 * n + 3] for n in range(rank)]
+    (a, b, c), (_, d, e), (_, _, f) = matrix = [
+        [sum(row[i] * row[j] for row in rows) + shift * (i == j == 1) for j in range(3)]
+        for i in range(3)
+    ]
+    whole = a * d * f + 2 * b * c * e - a * e * e - d * c * c - f * b * b
+    least = min(a, d, f, a * d - b * b, a * f - c * c, d * f - e * e, whole)
+    assert semidefinite(matrix, False, lambda: None) == (least >= 0)
+    assert semidefinite(matrix, True, lambda: None) == (least > 0)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"[" * 100_000, b"\xff\xfe\x00", b"NaN", b'{"format": 1, "format": 1}', b"9" * 10**5],
+)
+def test_a_malformed_file_is_rejected(data, tmp_path):
+    (tmp_path / "c.json").write_bytes(data)
+    assert shatter.verify(tmp_path / "c.json").valid is False
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("points", 0, 0), "1" * 300_000),
+        (("class",), "polynomials(degree=99999999999)"),
+        (("class",), "polynomials(degree=100)"),
+        (("proof", 0, "parameters"), [f"1/1{'0' * 150_000}{n}" for n in (1, 2, 3)]),
+    ],
+    ids=["digits", "degree", "parameters", "denominator"],
+)
+def test_a_certificate_past_a_limit_is_refused_and_not_judged(path, value):
+    with pytest.raises(shatter.InvalidInput, match="past a limit"):
+        shatter.verify(changed(made("affine"), path, value))
+
+
+def test_the_verifier_imports_the_standard_library_only():
+    for file in FOLDER.glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text())):
+            if isinstance(node, ast.Import):
+                assert {alias.name for alias in node.names} <= sys.stdlib_module_names
+            elif isinstance(node, ast.ImportFrom):
+                assert node.level == 1 or node.module.split(".")[0] in sys.stdlib_module_names
+
+
+def test_a_copy_of_the_verifier_runs_alone(tmp_path):
+    shutil.copytree(FOLDER, tmp_path / "verifier")
+    for certificate, code in [
+        (made("farkas"), 0),
+        (changed(made("farkas"), ("labeling",), "++++"), 1),
+    ]:
+        (tmp_path / "c.json").write_text(json.dumps(certificate))
+        command = [sys.executable, "-S", "-O", "-m", "verifier", "c.json"]
+        assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == code
+
+
+def test_stored_certificates_of_format_1_still_verify():
+    stored = (Path(__file__).parent / "cases" / "certificates-1.jsonl").read_text().splitlines()
+    assert len(stored) >= 17
+    for line in stored:
+        assert shatter.verify(json.loads(line)).valid
