@@ -91,8 +91,8 @@ class BallOracle(LiftedOracle):
         others = sorted({*weights} - {negative[-1]})
         return (
             f"{hulls_meet(positive, negative)}, and {numbered(negative[-1:])} lies on or inside "
-            f"the {'circle' if len(others) == 3 else 'sphere'} through {numbered(others)}, so every "
-            f"{word} that holds {numbered(positive)} also holds {numbered(negative, 'or')}"
+            f"the {'circle' if len(others) == 3 else 'sphere'} through {numbered(others)}, so "
+            f"every {word} that holds {numbered(positive)} also holds {numbered(negative, 'or')}"
         )
 
     def _centres(self, labels: Labels, witness: Realized) -> Iterator[Vector]:

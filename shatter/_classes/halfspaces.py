@@ -61,6 +61,10 @@ class Halfspaces(ConceptClass):
         return self.upper_bound()
 
 
+def _length(vector: Vector) -> int:
+    return sum(x.height_bits() for x in vector if x)
+
+
 class AffineOracle(LiftedOracle):
     """Rows that end in 1, and no offsets."""
 
@@ -73,7 +77,7 @@ class AffineOracle(LiftedOracle):
             for w in directions(known, len(labels))
             if (t := threshold({i: dot(w, self.rows[i]) for i in labels}, labels)) is not None
         )
-        return min(islice(fits, 4), key=lambda v: sum([x.height_bits() for x in v if x]))
+        return min(islice(fits, 4), key=_length)
 
 
 class HalfspaceOracle(AffineOracle):
