@@ -6,6 +6,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tracemalloc
 from fractions import Fraction
 from pathlib import Path
 
@@ -288,6 +289,34 @@ def test_a_malformed_file_is_rejected(data, tmp_path):
 def test_a_certificate_past_a_limit_is_refused_and_not_judged(path, value):
     with pytest.raises(shatter.InvalidInput, match="past a limit"):
         shatter.verify(changed(made("affine"), path, value))
+
+
+@pytest.mark.parametrize(
+    ("cls", "points", "verdict", "steps"),
+    [
+        (
+            "boxes",
+            [["0"] * 300],
+            {"labeling": "-"},
+            [{"rule": "cases", "fact": ["point", 0]}] * 300,
+        ),
+        ("rays", [["0"]] * 2000, {}, [{"rule": "label", "point": i} for i in range(2000)]),
+    ],
+    ids=["cases", "label"],
+)
+def test_a_deep_unfinished_proof_takes_little_memory(cls, points, verdict, steps):
+    top = {"format": 1, "kind": "check", "class": cls, "points": points, "proof": steps}
+    tracemalloc.start()
+    accepted = accepts({**top, **verdict, "verdict": "not shattered" if verdict else "shattered"})
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (accepted, peak < 10_000_000) == (False, True)
+
+
+def test_an_astronomical_simplex_bound_is_past_a_limit():
+    cls = f"margin_halfspaces(margin=0.{'0' * 2500}1, dim=2, radius=1)"
+    with pytest.raises(shatter.InvalidInput, match="past a limit"):
+        shatter.verify({**upper_only(made("simplex")), "class": cls, "upper": 10**5002 + 1})
 
 
 def test_the_verifier_imports_the_standard_library_only():

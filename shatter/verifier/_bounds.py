@@ -7,7 +7,7 @@ from math import comb, floor
 from ._classes import MAX_PARAMETERS, Branch, Definition
 from ._formulas import ONE, And, Atom, Formula, Monomial, Point, Tick, atoms, negate
 from ._refute import refute
-from ._syntax import Rejected, choice, fields, index, labeling, require
+from ._syntax import Rejected, TooLarge, choice, fields, index, labeling, require
 
 Polynomial = frozenset[tuple[int, Monomial]]
 
@@ -95,6 +95,8 @@ def simplex(cls: Definition) -> int:
     margin = cls.branches[0].margin
     if not margin or cls.radius is None:
         raise Rejected("simplex: the class needs a margin and a radius")
+    if cls.radius > 10**9 * margin:
+        raise TooLarge("the radius is more than 10^9 margins")
     n = max(2, floor(Fraction(cls.radius**2, margin**2)))  # no smaller n fails
     while margin**2 <= cls.radius**2 * (
         Fraction(n * n, (n - 1) ** 2 * (n + 1)) if n % 2 else Fraction(1, n - 1)

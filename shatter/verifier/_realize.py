@@ -36,14 +36,20 @@ def realize(cls: Definition, points: list[Point], goal: Goal, proof: object, tic
     The open goals always hold all the labelings not yet realized: `label` replaces a goal by its
     two halves, and `witness` closes one.
     """
-    goals = [goal]
+    # The open goals share `goal`: each keeps its first few labels, and adds one.
+    goal = dict(goal)
+    goals: list[tuple[int, Goal]] = [(len(goal), {})]
     for step in array(proof):
+        tick()
         require(goals, "the proof goes on after its last goal")
-        goal = goals.pop()
+        kept, added = goals.pop()
+        while len(goal) > kept:
+            goal.popitem()
+        goal |= added
         if choice(step, "rule", ("label", "witness")) == "label":
             point = index(fields(step, "rule", "point")[1], len(points))
             require(point not in goal, "label: that point has a label already")
-            goals += [{**goal, point: False}, {**goal, point: True}]
+            goals += [(len(goal), {point: False}), (len(goal), {point: True})]
         else:
             check_witness(_read_witness(step, cls, len(points), goal), points, goal, tick)
     require(not goals, "the proof leaves some labelings out")

@@ -1,6 +1,6 @@
 """The rules that show a labeling to be impossible."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from ._classes import Branch, Definition
@@ -28,7 +28,7 @@ class Goal:
     branch: Branch
     points: list[Point]
     labels: list[bool]
-    cases: tuple[Fact, ...] = ()
+    cases: list[Fact]
 
 
 def refute(
@@ -39,33 +39,38 @@ def refute(
     There is one goal for each branch. `cases` replaces a goal by one for each alternative of a
     disjunction that is known to hold, and every other rule closes a goal by a contradiction.
     """
-    goals = [Goal(branch, points, labels) for branch in reversed(cls.branches)]
-    for step in array(proof):
+    steps = array(proof)
+    if len(steps) == 1 and choice(steps[0], "rule", ("repeat", *RULES)) == "repeat":
+        check_repeat(fields(steps[0], "rule", "points")[1], points, labels)
+        return
+    # The open goals share `cases`: each keeps its first few, and adds at most one.
+    cases: list[Fact] = []
+    goals: list[tuple[Branch, int, list[Fact]]] = [(b, 0, []) for b in reversed(cls.branches)]
+    for done, step in enumerate(steps):
         tick()
         require(goals, "the proof goes on after its last goal")
-        goal = goals.pop()
-        rule = choice(step, "rule", ("cases", "repeat", *CONTRADICTIONS))
-        if rule == "cases":
+        require(len(goals) <= len(steps) - done, "the proof leaves some cases out")
+        branch, kept, added = goals.pop()
+        cases[kept:] = added
+        goal = Goal(branch, points, labels, cases)
+        if (rule := choice(step, "rule", RULES)) == "cases":
             formula, point = _fact(fields(step, "rule", "fact")[1], goal)
             if not isinstance(formula, Or):
                 raise Rejected("cases: the fact is not a disjunction")
-            goals += [replace(goal, cases=(*goal.cases, (p, point))) for p in formula.parts[::-1]]
-        elif rule == "repeat":
-            check_repeat(fields(step, "rule", "points")[1], goal)
-            goals.clear()
+            goals += [(branch, len(cases), [(part, point)]) for part in reversed(formula.parts)]
         else:
             total, strict = _add(fields(step, "rule", "sum")[1], goal, tick)
             constant = total.pop(ONE, 0)
-            contradiction = CONTRADICTIONS[rule](total, constant, strict, goal.branch, tick)
+            contradiction = CONTRADICTIONS[rule](total, constant, strict, branch, tick)
             require(contradiction, f"{rule}: the sum is no contradiction")
     require(not goals, "the proof leaves some cases out")
 
 
-def check_repeat(pair: object, goal: Goal) -> None:
+def check_repeat(pair: object, points: list[Point], labels: list[bool]) -> None:
     """No concept of any branch gives one point two labels."""
-    i, j = (index(n, len(goal.points)) for n in array(pair, 2))
-    require(goal.points[i].coordinates == goal.points[j].coordinates, "repeat: the points differ")
-    require(goal.labels[i] != goal.labels[j], "repeat: the labels agree")
+    i, j = (index(n, len(points)) for n in array(pair, 2))
+    require(points[i].coordinates == points[j].coordinates, "repeat: the points differ")
+    require(labels[i] != labels[j], "repeat: the labels agree")
 
 
 def _fact(reference: object, goal: Goal) -> Fact:
@@ -145,3 +150,4 @@ def hull_distance(linear: Row, constant: int, strict: bool, branch: Branch, tick
 
 
 CONTRADICTIONS = {"farkas": farkas, "semidefinite": semidefinite_sum, "hull": hull_distance}
+RULES = ("cases", *CONTRADICTIONS)
