@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import shatter
+from shatter._exact import definite
 
 COUNTS = json.loads((Path(__file__).parent / "cases" / "counts.json").read_text())
 every_class = pytest.mark.parametrize(
@@ -163,3 +164,9 @@ def test_a_refutation_reads_as_a_sentence():
     result = shatter.check("halfplanes", "(0,0) (4,0) (0,4) (1,1)")
     assert result.reason.startswith("point 4 lies inside the triangle of points 1, 2 and 3")
     assert "points 1 and 3 are the same point" in shatter.check("discs", "(1,0) (0,0) (1,0)").reason
+
+
+def test_ellipsoids_take_few_rounds_whatever_the_units_of_the_axes(monkeypatch):
+    monkeypatch.setattr(definite, "ROUNDS", 20)
+    grid = [(5, -3, -2), (-2, -4, -2), (2, 1, -3), (1, -4, 1), (4, -4, 0), (-5, 1, 4), (0, 3, 2)]
+    assert shatter.check("ellipsoids", [(x, f"{y}e100", f"{z}e-100") for x, y, z in grid])

@@ -138,6 +138,12 @@ class EllipsoidOracle(Oracle):
         entry = {pair: self.dim + 1 + n for n, pair in enumerate(self.pairs)}
         return [[entry[min(i, j), max(i, j)] for j in range(self.dim)] for i in range(self.dim)]
 
+    @cached_property
+    def _units(self) -> Vector:
+        """The extent of the points along each axis, if these differ much."""
+        extents = [max(axis) - min(axis) or ONE for axis in zip(*self.points)]
+        return extents if max(extents) > 100 * min(extents) else [ONE] * self.dim
+
     def _metric(self, parameters: Vector) -> fmpq_mat:
         return matrix([[parameters[n] for n in row] for row in self._layout])
 
@@ -170,7 +176,7 @@ class EllipsoidOracle(Oracle):
         found = self._balls.solve(labels)
         cuts: list[Weights] = []
         spreads: list[fmpq_mat] = []
-        alternative, quadric = Alternative(self.dim), None
+        alternative, quadric = Alternative(self._units), None
         while isinstance(found, dict):
             cuts.append(found)
             spreads.append(self._spread(found))
@@ -229,7 +235,7 @@ class EllipsoidOracle(Oracle):
             return {indices[j]: w for j, w in sparse(dependency).items()}
         if not any(sum((spread[i, i] for i in range(self.dim)), ZERO) for spread in spreads):
             return identity(self.dim)  # the points lie on a sphere
-        outcome = Alternative(self.dim).decide(spreads, span=True)
+        outcome = Alternative(self._units).decide(spreads, span=True)
         return _mixed(outcome, circuits) if isinstance(outcome, dict) else outcome
 
     def _all_labelings(self, indices: Sequence[int], metric: fmpq_mat) -> Realized:

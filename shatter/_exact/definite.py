@@ -50,8 +50,12 @@ def is_semidefinite(square: fmpq_mat, strict: bool = False) -> bool:
 class Alternative:
     """Decides one cone after another, and keeps the stretch that it has learned."""
 
-    def __init__(self, dim: int) -> None:
-        self.dim = dim
+    def __init__(self, units: Vector) -> None:
+        """`units` has a positive length for each axis, in which the matrices are about even."""
+        self.dim = dim = len(units)
+        self.scale = matrix(
+            [[int(i == j) / unit for j in range(dim)] for i, unit in enumerate(units)]
+        )
         self.target = identity(dim).entries()
         self.stretch = identity(dim)
         self.support: list[int] = []
@@ -61,11 +65,13 @@ class Alternative:
         matrices whose sum is semidefinite and not zero. With `span`, trace(AM) = 0 and the
         weights have either sign. None if neither turns up: the weights may be irrational.
         """
+        matrices = [self.scale * m * self.scale for m in matrices]
         for _ in range(ROUNDS):
             found = self._project(matrices, span)
             residual = fmpq_mat(self.dim, self.dim, found.residual)
             if is_semidefinite(residual, strict=True):
-                return self.stretch.transpose() * residual * self.stretch
+                back = self.stretch * self.scale
+                return back.transpose() * residual * back
             nearest = identity(self.dim) - residual
             if is_semidefinite(nearest):
                 return found.weights
