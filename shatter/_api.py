@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from numbers import Integral, Real
+from numbers import Real
 from pathlib import Path
 from typing import Any, overload
 
@@ -29,7 +29,7 @@ from shatter._errors import InvalidInput, LimitExceeded, quoted
 from shatter._exact.numbers import Points
 from shatter._reading.files import check_writable, read_bytes, write_whole
 from shatter._reading.labels import read_labels
-from shatter._reading.scalars import located
+from shatter._reading.scalars import located, whole_number
 
 Class = str | ConceptClass
 File = str | os.PathLike[str]
@@ -175,8 +175,8 @@ def vc(
     from shatter._engine import dimension
 
     if at_least is not None:
-        at_least = _whole_number("at_least", at_least, 0, 10**9)
-    seed = _whole_number("seed", seed, -(2**64), 2**64)
+        at_least = whole_number("at_least", at_least, 0, 10**9)
+    seed = whole_number("seed", seed, -(2**64), 2**64)
     with _limited(timeout, jobs):
         path = _destination(certificate)
         built = read_class(cls).in_dimension(None)
@@ -242,22 +242,12 @@ def _is_literal(oracle: object, cls: base.ConceptClass | None) -> bool:
     return oracle == "cvxpy"
 
 
-def _whole_number(name: str, value: object, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
-        raise InvalidInput(f"{name} must be a whole number from {least:,} to {most:,}")
-    return int(value)
-
-
 def _limited(timeout: object, jobs: object) -> AbstractContextManager[None]:
     if timeout is not None and not (isinstance(timeout, Real) and float(timeout) >= 0):
         raise InvalidInput("timeout must be a number of seconds, zero or more")
     return budget(
         None if timeout is None else float(timeout),
-        None if jobs is None else _whole_number("jobs", jobs, 1, _limits.JOBS),
+        None if jobs is None else whole_number("jobs", jobs, 1, _limits.JOBS),
     )
 
 

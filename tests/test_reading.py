@@ -63,6 +63,12 @@ def test_typed_and_python_points(points, expected):
         "x,y\r-0.5,2\r3,1000\r",
         "Homework 3; due May 4, 2026\n\nx,y\n\n-0.5,2\n,\n3,1000\n\n",
         "Points,2026\nfeature 1,feature 2\n-0.5,2\n3,1000\n",
+        "Two points in the plane\n\n-0.5 2\n3 1000\n",
+        "Exercise 3\n\n-0.5 2\n3 1000\n",
+        "Points, for homework, week one\n\n-0.5,2\n3,1000\n",
+        "2026-03-01\n$x_1$,(y)\n-0.5,2\n3,1000\n",
+        "# my points\n(-0.5,2) (3,1000)\n",
+        "Unnamed: 0,x,y\n0,-0.5,2\n1,3,1000\n",
         "My points\n-0.5,2\n3,1000\n",
         "# from a script\n-5.000e-01 2.000e+00\n  3  1e3\n",
         "x\ty\n\u22120.5\t2\n3\t1000\n",
@@ -93,6 +99,10 @@ def test_the_class_settles_what_is_otherwise_ambiguous(tmp_path):
     path = saved(tmp_path, "x\n0,5\n1,5\n")
     assert read(path, "intervals") == [["0.5"], ["1.5"]]
     assert read(path, "discs") == [["0", "5"], ["1", "5"]]
+    row = saved(tmp_path, "-1, 0, 1/3\n", "p.txt")
+    assert read(row, "intervals") == LINE
+    with pytest.raises(shatter.InvalidInput, match="may be one point"):
+        read(row)
     assert read("[1, 2]", "discs") == [["1", "2"]]
     with pytest.raises(shatter.InvalidInput, match=r"line 2.*decimal comma"):
         read(path)
@@ -129,6 +139,7 @@ def test_the_class_settles_what_is_otherwise_ambiguous(tmp_path):
         ([[0, float("inf")]], "point 1, coordinate 2: 'inf' is not a finite"),
         ([[0, 1j]], "point 1, coordinate 2"),
         (np.zeros((2, 2, 2)), "point 1, coordinate 1"),
+        (np.array([1], "m8[s]"), "is not a number"),
         ([10**5000], "digits"),
         (iter(int, 1), "too many points"),
         ({"x": 1}, "expected a list"),
@@ -146,6 +157,17 @@ def test_bad_points_name_the_place_and_the_cause(points, message):
         ("NaN,NaN\n1,2\n", "line 1, column 1: 'NaN'"),
         ("1,abc\n1,2\n", "line 1, column 2: 'abc'"),
         ("x\nabout 0.5\n2\n", "line 2, column 1: 'about 0.5'"),
+        *(
+            (f"x,y\n{cell},{cell}\n0,0\n", "line 2, column 1")
+            for cell in ("½", "pi", "?", "-", "####")
+        ),
+        *(
+            (f"{cell}\n0\n", "line 1, column 1")
+            for cell in ("10^-3", "sqrt(2)", "1_000", "=1/3", "1-Feb")
+        ),
+        ("x,y\nA,1\nB,2\n", "line 2, column 1: 'A'"),
+        ("x,y,labels\n0,0,1\n", "column 3, headed 'labels'"),
+        ("x (cm),y (cm),z (cm)\n0,0\n", "names 3 columns"),
         ("1O\n2\n", "line 1, column 1: '1O'"),
         ("x,y,z\n1,,3\n", "line 2, column 2: the cell is empty"),
         ("x,y\n1,\n2,\n", "names 2 columns"),

@@ -109,6 +109,26 @@ def test_the_falsifier_shrinks_a_counterexample():
     assert "shatters" in str(testing.falsify("either_sign(discs)", 4, shattered=False))
 
 
+def test_the_falsifier_stays_inside_the_domain():
+    assert testing.falsify("margin_halfspaces(0.3, dim=2, radius=1)", 3, shattered=False)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: testing.point_sets(0),
+        lambda: testing.point_sets(3, 1, "cocircular"),
+        lambda: testing.point_sets(3, position="convex"),
+        lambda: testing.concepts("margin_halfspaces(1, 2)"),
+        lambda: testing.falsify("rays", 1, shattered=True, tries=0),
+        lambda: testing.assert_conforms("discs"),
+    ],
+)
+def test_bad_arguments_raise_our_own_error(call):
+    with pytest.raises(shatter.InvalidInput):
+        call()
+
+
 def test_the_falsifier_says_that_finding_nothing_proves_nothing():
     nothing = testing.falsify("discs", 4, shattered=False, tries=20)
     assert nothing.counterexample is None
@@ -142,6 +162,11 @@ class Timid(Quadrants):
         return super().realize(points, labels) if any(labels) else shatter.Impossible()
 
 
+class Gloomy(Quadrants):
+    def realize(self, points, labels):
+        return shatter.Impossible()
+
+
 class Unsure(Quadrants):
     def realize(self, points, labels):
         return super().realize(points, labels) if any(labels) else shatter.Unknown()
@@ -172,5 +197,7 @@ def test_conformance():
     testing.assert_conforms(Unsure(), tries=10)
     with pytest.raises(AssertionError, match=r"for - on \(0, 0\), realize returns"):
         testing.assert_conforms(Careless())
+    with pytest.raises(AssertionError, match="no concept for any labeling"):
+        testing.assert_conforms(Gloomy())
     with pytest.raises(AssertionError, match=r"calls - on .* impossible, but"):
         testing.assert_conforms(Timid(), corners)

@@ -107,6 +107,10 @@ class ConceptClass(ABC):
     def check_domain(self, points: Points) -> None:  # noqa: B027
         """Raise InvalidInput if a point lies outside the domain."""
 
+    def into_domain(self, points: Points) -> Points:
+        """Points of the domain that stand for these small integer ones."""
+        return points
+
     def example(self, size: int) -> Points | None:
         """A construction of `size` points that should be shattered."""
         return None

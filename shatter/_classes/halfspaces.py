@@ -62,7 +62,7 @@ class Halfspaces(ConceptClass):
 
 
 def _length(vector: Vector) -> int:
-    return sum(x.height_bits() for x in vector if x)
+    return sum(map(Q.height_bits, filter(None, vector)))
 
 
 class AffineOracle(LiftedOracle):

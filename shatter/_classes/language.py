@@ -95,11 +95,9 @@ class Expression:
         if dim is None and self.dim is None:
             raise InvalidInput(f"class: {self.name} needs a dimension here; add one, such as dim=2")
         if dim is not None and self.dim not in (None, dim):
-            hint = {
-                dim == 1: "; put each point in parentheses, like (1, 2)",
-                self.dim
-                == 1: "; on the line write 1, 2, 3 without parentheses, or one number per row",
-            }.get(True, "")
+            hint = "; put each point in parentheses, like (1, 2)" if dim == 1 else ""
+            if self.dim == 1:
+                hint = "; type 1, 2, 3 without parentheses, or save one number in each row"
             raise InvalidInput(
                 f"the class {self.name} has dimension {self.dim}, "
                 f"but the points have dimension {dim}{hint}"

@@ -49,6 +49,7 @@ from shatter._exact.numbers import (
     primitive,
     rational_root,
     root_below,
+    root_between,
     show,
     show_point,
     simplest,
@@ -100,6 +101,13 @@ class MarginHalfspaces(ConceptClass):
                     f"point {i + 1}, {show_point(point)[:200]}, lies outside the domain "
                     f"|x| <= {show(self.radius)}; move it, or raise or leave out the radius"
                 )
+
+    def into_domain(self, points: Points) -> Points:
+        """Lengths up to 5 fill the ball, and longer points are pulled in to about its edge."""
+        if (radius := self.radius) is None:
+            return points
+        lengths = (root_between(max(dot(point, point), Q(25)), None) for point in points)
+        return [tuple(x * radius / n for x in point) for point, n in zip(points, lengths)]
 
     def on(self, points: Points) -> "MarginOracle":
         return MarginOracle(points, self.margin)

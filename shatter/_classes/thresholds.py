@@ -42,14 +42,15 @@ class ThresholdOracle(Oracle):
 
     def realize(self, labels: Labels) -> Realized | Impossible:
         positive, negative = sides(labels)
-        pairs: list[Pair] = []
         for branch, scores in enumerate(self.scores):
-            low, high = gap(scores, labels)
+            low = max(map(scores.__getitem__, negative), default=None)
+            high = min(map(scores.__getitem__, positive), default=None)
             if low is None or high is None or low < high:
                 return Realized([above(low, high) * self.directions[branch]], branch)
-            pairs.append(
-                (min(positive, key=scores.__getitem__), max(negative, key=scores.__getitem__))
-            )
+        pairs = [
+            (min(positive, key=s.__getitem__), max(negative, key=s.__getitem__))
+            for s in self.scores
+        ]
         used = {i: labels[i] for pair in pairs for i in pair}
         steps = [clash(["point", p], ["point", n]) for p, n in pairs]
         return Impossible(used, steps, lambda: self.explain(pairs), irreducible=len(pairs) == 1)

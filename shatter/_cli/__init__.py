@@ -17,11 +17,13 @@ def main() -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(signal, "SIGPIPE"):  # so that `| head` ends a listing quietly
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    if sys.stdout is None or sys.stderr is None:
+        sys.exit(BAD_INPUT)  # a closed stream: there is nowhere to answer
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     code = run(sys.argv[1:])
-    if threading.active_count() > 1:
-        os._exit(code)  # do not wait for a kernel that ran out of time
+    if threading.active_count() > 1 or code == BAD_INPUT:
+        os._exit(code)  # wait neither for a kernel that ran out of time, nor on a failed output
     sys.exit(code)
 
 
@@ -35,6 +37,9 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
     except click.ClickException as error:
         error.show()
+        return BAD_INPUT
+    except OSError as error:  # files are handled where they are opened, so this is the output
+        print(f"error: {error}", file=sys.stderr)
         return BAD_INPUT
     except click.Abort:
         return INTERRUPTED

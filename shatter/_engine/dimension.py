@@ -125,7 +125,7 @@ class _Bounds:
 
     def construct(self, most: float) -> None:
         if 8 < most < inf and has_deadline():
-            self.construct(most // 2)  # far cheaper, and something to show if time runs out
+            self.construct(min(8, most // 2))  # something to show if time runs out
         for size in range(0 if most == inf else int(most), self.lower, -1):
             if (points := self.cls.example(size)) is not None and self.offer(points):
                 return

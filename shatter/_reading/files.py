@@ -17,7 +17,7 @@ STANDARD_INPUT = "-"
 def read_bytes(path: str | Path, limit: int = _limits.FILE_BYTES) -> bytes:
     try:
         if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(limit + 1)
+            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         else:
             _limits.within(os.stat(path).st_size, limit, "bytes")
             with open(path, "rb") as file:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from math import isfinite
-from numbers import Rational
+from numbers import Integral, Rational
 
 from flint import fmpz
 
@@ -79,7 +79,7 @@ def read_number(value: object) -> Q:
         return parse_number(str(value))
     if isinstance(value, Q):
         return value
-    if isinstance(value, Rational):
+    if isinstance(value, Rational) and type(value).__name__ != "timedelta64":
         exact = Q(int(value.numerator), int(value.denominator))
         if max(abs(exact.p), exact.q) > _TOO_LONG:
             raise LimitExceeded(
@@ -94,3 +94,13 @@ def read_number(value: object) -> Q:
         if isinstance(value, np.bool_):
             return Q(int(value))
     raise InvalidInput(f"{quoted(value)} is not a number")
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
+        raise InvalidInput(f"{name} must be a whole number from {least:,} to {most:,}")
+    return int(value)

@@ -16,6 +16,7 @@ from shatter._classes.custom import (
     read_class,
 )
 from shatter._engine.wording import points_in_words
+from shatter._errors import InvalidInput
 from shatter._reading.labels import show_labels
 from shatter.testing._falsifier import smallest
 from shatter.testing._strategies import point_sets
@@ -37,7 +38,8 @@ def assert_conforms(
     you can, as it alone is independent of `realize`. `sets` replaces the default small grids.
     """
     __tracebackhide__ = True
-    read_class(cls)
+    if read_class(cls).in_dimension(None).certified:
+        raise InvalidInput("assert_conforms tests a class written in Python, not an expression")
     if sets is None:
         sizes = st.integers(1, 5)
         sets = point_sets(sizes, cls.dim, bound=2) | point_sets(sizes, cls.dim, max_denominator=4)
@@ -64,6 +66,8 @@ def _fault(cls: ConceptClass, sample: Sequence[Sequence[Any]], drawn: list[Any])
                 refused.append((part, labels))
             elif not isinstance(answer, Unknown):
                 return f"realize returns {answer!r}, not Realized, Impossible or Unknown"
+    if len(known) == len(drawn):
+        return f"realize finds no concept for any labeling of {_sample(points)}, but each gives one"
     traces = {
         tuple(part): {_labels(cls, c, part): c for c in known}
         for part in {tuple(p) for p, _ in refused}
@@ -79,7 +83,9 @@ def _labels(cls: ConceptClass, concept: Any, points: Sequence[ExactPoint]) -> tu
     return tuple(bool(cls.contains(concept, point)) for point in points)
 
 
+def _sample(points: Sequence[ExactPoint]) -> str:
+    return points_in_words([[str(x) for x in point] for point in points], 2_000)
+
+
 def _question(points: Sequence[ExactPoint], labels: Sequence[bool]) -> str:
-    return (
-        f"{show_labels(labels)} on {points_in_words([[str(x) for x in p] for p in points], 2_000)}"
-    )
+    return f"{show_labels(labels)} on {_sample(points)}"

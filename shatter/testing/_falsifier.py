@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 from typing import Any, TypeVar
 
@@ -14,6 +15,8 @@ from shatter._classes.custom import read_class
 from shatter._engine.results import CheckResult
 from shatter._engine.wording import points_in_words
 from shatter._errors import Undecided
+from shatter._exact.numbers import Q, as_fraction, as_point
+from shatter._reading.scalars import whole_number
 from shatter.testing._strategies import point_sets
 
 Example = TypeVar("Example")
@@ -41,7 +44,7 @@ def smallest(
     examples: st.SearchStrategy[Example], fails: Callable[[Example], bool], tries: int, seed: int
 ) -> Example | None:
     options = settings(
-        max_examples=tries,
+        max_examples=whole_number("tries", tries, 1, 10**9),
         database=None,
         deadline=None,
         derandomize=False,
@@ -52,6 +55,10 @@ def smallest(
         return find(examples, fails, settings=options, random=Random(seed))
     except NoSuchExample:
         return None
+
+
+def _plain(x: Q) -> int | Fraction:
+    return int(x.p) if x.q == 1 else as_fraction(x)
 
 
 def falsify(
@@ -69,9 +76,12 @@ def falsify(
     >>> print(falsify("rays", 1, shattered=False))
     false: rays shatters 0
     """
-    if isinstance(sets, int):
-        dim = read_class(cls).in_dimension(None).dim
-        sets = point_sets(sets, dim)
+    if not isinstance(sets, st.SearchStrategy):
+        built = read_class(cls).in_dimension(None)
+        sets = point_sets(sets, built.dim).map(
+            lambda points: built.into_domain([as_point(map(int, p)) for p in points])
+        )
+        sets = sets.map(lambda points: [tuple(map(_plain, point)) for point in points])
     wanted = "not shattered" if shattered else "shattered"
     verdicts: list[str] = []
 

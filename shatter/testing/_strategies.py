@@ -10,6 +10,7 @@ from typing import Any, Literal
 from hypothesis import reject
 from hypothesis import strategies as st
 
+from shatter import _limits
 from shatter._api import Class
 from shatter._classes import base
 from shatter._classes.answers import Realized
@@ -17,16 +18,18 @@ from shatter._classes.custom import read_class
 from shatter._errors import InvalidInput, LimitExceeded, quoted
 from shatter._exact.linear import first_dependency
 from shatter._exact.numbers import as_point
-from shatter._reading.scalars import read_number
+from shatter._reading.scalars import read_number, whole_number
 
 Point = tuple[int | Fraction, ...]
 Position = Literal["any", "general", "collinear", "cocircular", "repeated"]
+Size = int | st.SearchStrategy[int]
 
+LARGEST = 10**30
 MOST_SIMPLICES = 20_000  # that one point of a set in general position is checked against
 
 
 def point_sets(
-    size: int | st.SearchStrategy[int],
+    size: Size,
     dim: int = 2,
     position: Position = "any",
     *,
@@ -42,21 +45,26 @@ def point_sets(
     """
     if position not in _BUILDERS:
         raise InvalidInput(f"position {quoted(position)} is not one of {', '.join(_BUILDERS)}")
-    if min(dim, bound, max_denominator) < 1 or (position == "cocircular" and dim < 2):
-        raise InvalidInput(
-            "dim, bound and max_denominator must be positive; a circle needs dim >= 2"
-        )
+    dim = whole_number("dim", dim, 2 if position == "cocircular" else 1, _limits.DIMENSION)
+    bound = whole_number("bound", bound, 1, LARGEST)
+    max_denominator = whole_number("max_denominator", max_denominator, 1, LARGEST)
+    sizes = _sizes(size, 2 if position == "repeated" else 1)
 
     @st.composite
     def sets(draw: st.DrawFn) -> list[Point]:
-        m = size if isinstance(size, int) else draw(size)
-        if m < (least := 2 if position == "repeated" else 1):
-            raise InvalidInput(f"size must be at least {least} for position {position!r}")
+        m = draw(sizes)
         points = _BUILDERS[position](draw, m, dim, bound)
         q = draw(st.integers(1, max_denominator))
         return [tuple(Fraction(x, q) if x % q else x // q for x in point) for point in points]
 
     return sets()
+
+
+def _sizes(size: Size, least: int) -> st.SearchStrategy[int]:
+    def checked(value: object) -> int:
+        return whole_number("size", value, least, _limits.POINTS)
+
+    return size.map(checked) if isinstance(size, st.SearchStrategy) else st.just(checked(size))
 
 
 def _vectors(dim: int, bound: int) -> st.SearchStrategy[tuple[int, ...]]:
@@ -133,9 +141,9 @@ _BUILDERS = {
 }
 
 
-def labelings(size: int) -> st.SearchStrategy[tuple[bool, ...]]:
+def labelings(size: Size) -> st.SearchStrategy[tuple[bool, ...]]:
     """Labelings of `size` points, with True for positive."""
-    return st.tuples(*[st.booleans()] * size)
+    return _sizes(size, 0).flatmap(lambda m: st.tuples(*[st.booleans()] * m))
 
 
 @dataclass(frozen=True)
@@ -156,6 +164,7 @@ class Concept:
 
 def concepts(cls: Class, *, bound: int = 10) -> st.SearchStrategy[Concept]:
     """Concepts of a class, with boundaries that pass among the integer points up to `bound`."""
+    bound = whole_number("bound", bound, 1, LARGEST)
     expression = read_class(cls)
     built = expression.in_dimension(None)
     if not built.has_concepts:
