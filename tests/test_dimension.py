@@ -77,6 +77,12 @@ def test_a_margin_on_the_simplex_bound_is_left_open_with_the_reason():
     assert "regular simplex" in result.reason
 
 
+@pytest.mark.parametrize(("radius", "edge"), [("100", "80"), ("1", "0.8")])
+def test_a_margin_set_has_coordinates_to_draw(radius, edge):
+    points = shatter.vc(f"margin_halfspaces({Fraction(radius) * 7 / 10}, 2, {radius})").points
+    assert [x for x, _ in points] == [edge, f"-{edge}", "0"]
+
+
 def test_at_least():
     assert len(shatter.vc("boxes(5)", at_least=7).points) == 7
     assert not shatter.vc("boxes(5)", at_least=11)

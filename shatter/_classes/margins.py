@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 
 from flint import fmpq_mat
 
@@ -45,7 +45,6 @@ from shatter._exact.numbers import (
     mean,
     minus,
     nearest_integer,
-    precisions,
     primitive,
     rational_root,
     root_below,
@@ -120,8 +119,11 @@ class MarginHalfspaces(ConceptClass):
             return corner(self.dim, int((2 * self.margin * size).ceil()))[:size]
         if self.why_no_example(size):
             return None
-        scales = precisions() if size < 6 else (10**n for n in count(1) if n < 4 or not n & n - 1)
-        candidates = (self._rounded_simplex(size, self.radius, scale) for scale in scales)
+        if size == 2:
+            return [(x, *[ZERO] * (self.dim - 1)) for x in (self.radius, -self.radius)]
+        unit = Q(10) ** (len(str(self.radius.p)) - len(str(self.radius.q)))
+        scales = chain((1, 2, 5, 10, 20, 50, 100, 1000), (10 ** (4 << n) for n in count()))
+        candidates = (self._rounded_simplex(size, self.radius, unit / scale) for scale in scales)
         return next(points for points in candidates if self.on(points).has_affine_witness())
 
     def why_no_example(self, size: int) -> str | None:
@@ -138,13 +140,13 @@ class MarginHalfspaces(ConceptClass):
             )
         return None
 
-    def _rounded_simplex(self, n: int, radius: Q, scale: int) -> Points:
+    def _rounded_simplex(self, n: int, radius: Q, step: Q) -> Points:
         def coordinate(i: int, axis: int) -> Q:  # Helmert's basis
             k = axis + 1
             if k >= n or i > k:
                 return ZERO
-            length = root_below(Q(n * (k * k if i == k else 1), (n - 1) * k * (k + 1)), scale)
-            return radius * (-length if i == k else length)
+            squared = radius**2 * Q(n * (k * k if i == k else 1), (n - 1) * k * (k + 1))
+            return root_below(squared / step**2, 1) * (-step if i == k else step)
 
         return [tuple(coordinate(i, axis) for axis in range(self.dim)) for i in range(n)]
 
