@@ -87,8 +87,12 @@ def row(work, measured, target, met):
 
 
 def cold_start():
-    ours = seconds(lambda: python("-m", "shatter", "check", "halfplanes", "(0,0) (1,0) (0,1)"), 9)
-    ratio = ours[0] / seconds(lambda: python("-c", "import cvxpy"), 9)[0]
+    """The two commands take turns, so that a change in the machine's load touches both."""
+    ours = ["-m", "shatter", "check", "halfplanes", "(0,0) (1,0) (0,1)"]
+    ratio = median(
+        seconds(lambda: python(*ours))[0] / seconds(lambda: python("-c", "import cvxpy"))[0]
+        for _ in range(11)
+    )
     row("cold `check halfplanes`, 3 points", f"{ratio:.2f} of `import cvxpy`", "0.3", ratio <= 0.3)
 
 

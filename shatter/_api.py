@@ -7,14 +7,13 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from numbers import Real
 from pathlib import Path
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from shatter import _limits, verifier
 from shatter._budget import OutOfTime, budget, tick
 from shatter._classes import base
-from shatter._classes.custom import ConceptClass, read_class
 from shatter._engine import shattering
-from shatter._engine.problem import read_problem
+from shatter._engine.problem import read_class, read_problem
 from shatter._engine.results import (
     OUT_OF_TIME,
     Certified,
@@ -31,7 +30,10 @@ from shatter._reading.files import check_writable, read_bytes, write_whole
 from shatter._reading.labels import read_labels
 from shatter._reading.scalars import located, whole_number
 
-Class = str | ConceptClass
+if TYPE_CHECKING:
+    from shatter._classes.custom import ConceptClass
+
+Class: TypeAlias = "str | ConceptClass"
 File = str | os.PathLike[str]
 
 
@@ -66,7 +68,7 @@ def check(
     jobs: int | None = ...,
 ) -> LabelingResult: ...
 def check(
-    cls: Class | File | None = None,
+    cls: "Class | File | None" = None,
     points: object = None,
     labels: object = None,
     certificate: File | None = None,

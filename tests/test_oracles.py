@@ -170,3 +170,11 @@ def test_ellipsoids_take_few_rounds_whatever_the_units_of_the_axes(monkeypatch):
     monkeypatch.setattr(definite, "ROUNDS", 20)
     grid = [(5, -3, -2), (-2, -4, -2), (2, 1, -3), (1, -4, 1), (4, -4, 0), (-5, 1, 4), (0, 3, 2)]
     assert shatter.check("ellipsoids", [(x, f"{y}e100", f"{z}e-100") for x, y, z in grid])
+
+
+def test_an_ellipsoid_search_that_gives_up_is_unknown(monkeypatch):
+    monkeypatch.setattr(definite, "ROUNDS", 0)
+    parabola = "(-2,4) (-1,1) (0,0) (1,1) (2,4)"
+    assert shatter.check("ellipses", parabola).verdict == "unknown"
+    assert shatter.realize("ellipses", parabola, "+-+-+").verdict == "unknown"
+    assert shatter.count("ellipses", parabola).count is None

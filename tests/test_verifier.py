@@ -344,3 +344,10 @@ def test_stored_certificates_of_format_1_still_verify():
     assert len(stored) >= 17
     for line in stored:
         assert shatter.verify(json.loads(line)).valid
+
+
+@pytest.mark.parametrize("size", [5, 21])
+def test_a_margin_that_fails_only_for_mixed_labelings_is_rejected(size):
+    """w = y - mean(y) is zero for constant labels. Beyond 20 labels the verifier tries none."""
+    certificate = shatter.check("margin_halfspaces(0.01)", f"basis({size})").certificate
+    assert not accepts({**certificate, "class": "margin_halfspaces(margin=0.5)"})

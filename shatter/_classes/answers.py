@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from shatter._exact.numbers import Q, Vector
 
@@ -20,8 +20,7 @@ class Realized:
     slopes: Mapping[tuple[int, int], Q] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Impossible:
+class Impossible(NamedTuple):
     """A refutation of `labels`, and so of every labeling that extends them."""
 
     labels: Labels
@@ -30,23 +29,20 @@ class Impossible:
     irreducible: bool = False  # is every proper part of the labels known to be realizable?
 
 
-@dataclass(frozen=True)
-class Unknown:
+class Unknown(NamedTuple):
     reason: str
 
 
 Answer = Realized | Impossible | Unknown
 
 
-@dataclass(frozen=True)
-class Cover:
+class Cover(NamedTuple):
     """Witnesses for all labelings: a tree in prefix order, where an index splits on that label."""
 
     steps: Sequence[int | Realized]
 
 
-@dataclass(frozen=True)
-class Anchored:
+class Anchored(NamedTuple):
     """One witness for all the labelings that give `point` this label."""
 
     point: int
@@ -54,8 +50,7 @@ class Anchored:
     witness: Realized
 
 
-@dataclass(frozen=True)
-class Concept:
+class Concept(NamedTuple):
     """A witness in its class's own terms."""
 
     witness: Realized
@@ -63,8 +58,7 @@ class Concept:
     parameters: Json
 
 
-@dataclass(frozen=True)
-class Bound:
+class Bound(NamedTuple):
     """An upper bound on the VC dimension, its proof for the verifier, and its proof for people."""
 
     value: int

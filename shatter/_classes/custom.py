@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Protocol, runtime_checkable
 
 from shatter._classes import answers, base
-from shatter._classes.language import Expression, parse_class
+from shatter._classes.language import Expression
 from shatter._classes.phrases import numbered
 from shatter._errors import InvalidInput, quoted
 from shatter._exact.numbers import Points, as_fraction
@@ -52,9 +52,7 @@ class ConceptClass(Protocol):
         """Does the concept hold the point?"""
 
 
-def read_class(cls: object) -> Expression:
-    if isinstance(cls, str):
-        return parse_class(cls)
+def custom_class(cls: object) -> Expression:
     if isinstance(cls, type) or not isinstance(cls, ConceptClass):
         raise InvalidInput(
             'class: expected an expression such as "discs", or an instance with dim, realize and '

@@ -1,7 +1,7 @@
 """A class together with the complements of its concepts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shatter._classes.answers import (
     Anchored,
@@ -97,7 +97,7 @@ class EitherSignOracle(Oracle):
     def programs(self, labels: Labels) -> Iterable[Program]:
         yield from self.inner.programs(labels)
         for program in self.inner.programs(flipped(labels)):
-            yield replace(program, branch=program.branch + self.inner.branches)
+            yield program._replace(branch=program.branch + self.inner.branches)
 
     def settle(self) -> Cover | Impossible | None:
         plain = self.inner.settle()
@@ -133,7 +133,7 @@ class EitherSignOracle(Oracle):
     def present(self, labels: Labels, witness: Realized) -> Concept:
         if not self._is_complement(witness):
             inside = self.inner.present(labels, witness)
-            return replace(inside, parameters={"sign": "+", **inside.parameters})
+            return inside._replace(parameters={"sign": "+", **inside.parameters})
         outside = self.inner.present(flipped(labels), self._complement(witness))
         return Concept(
             self._complement(outside.witness),

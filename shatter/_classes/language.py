@@ -3,10 +3,10 @@
 import ast
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from pkgutil import resolve_name
+from typing import NamedTuple
 
 from shatter import _limits
 from shatter._classes.base import ConceptClass
@@ -15,8 +15,7 @@ from shatter._exact.numbers import Q, show
 from shatter._reading.scalars import located, parse_number, plain
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(NamedTuple):
     home: str  # module:class, imported at first use because start-up time matters
     arguments: tuple[str, ...]  # a family without dim lies on the line
     concept: str
@@ -82,13 +81,12 @@ REQUIRED = ("degree", "margin")
 COUNTS = {"dim": _limits.DIMENSION, "k": _limits.PARAMETERS // 2, "degree": _limits.DEGREE}
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(NamedTuple):
     """A class that may still be waiting for its dimension."""
 
     name: str
     dim: int | None
-    build: Callable[[int], ConceptClass] = field(repr=False)
+    build: Callable[[int], ConceptClass]
 
     def in_dimension(self, dim: int | None) -> ConceptClass:
         """`dim` is that of the points, if there are any."""

@@ -1,9 +1,9 @@
 """The command line: how the process starts, fails and ends."""
 
+import gc
 import os
 import signal
 import sys
-import threading
 from typing import NoReturn
 
 from shatter._errors import InternalError, ShatterError, printable
@@ -21,10 +21,9 @@ def main() -> NoReturn:
         sys.exit(BAD_INPUT)  # a closed stream: there is nowhere to answer
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    code = run(sys.argv[1:])
-    if threading.active_count() > 1 or code == BAD_INPUT:
-        os._exit(code)  # wait neither for a kernel that ran out of time, nor on a failed output
-    sys.exit(code)
+    gc.set_threshold(100_000)  # imports and exact arithmetic make many objects, and few cycles
+    # A normal exit would tear every module down, and wait for a kernel that ran out of time.
+    os._exit(run(sys.argv[1:]))
 
 
 def run(arguments: list[str]) -> int:

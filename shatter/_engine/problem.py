@@ -4,9 +4,17 @@ from pathlib import Path
 
 from shatter import _limits
 from shatter._classes.base import ConceptClass
-from shatter._classes.custom import read_class
+from shatter._classes.language import Expression, parse_class
 from shatter._exact.numbers import Points
 from shatter._reading.points import read_points
+
+
+def read_class(cls: object) -> Expression:
+    if isinstance(cls, str):
+        return parse_class(cls)
+    from shatter._classes.custom import custom_class
+
+    return custom_class(cls)
 
 
 def read_problem(

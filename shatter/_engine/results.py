@@ -16,7 +16,7 @@ def weakest(*evidence: str | None) -> str | None:
     return min(evidence, key=(None, CITED, COMPUTED, CERTIFICATE).index)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Result:
     def to_dict(self) -> Json:
         """The object that --json prints."""
@@ -41,14 +41,14 @@ def _plain(value: object) -> object:
     return value.to_dict() if isinstance(value, Result) else value
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class AboutClass(Result):
     expression: str
     definition: str = field(repr=False)
     points: ShownPoints = field(repr=False)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Certified(AboutClass):
     certificate: Json | None = field(default=None, repr=False, compare=False)
 

@@ -1,7 +1,6 @@
 """Is a set shattered? Is one labeling realizable?"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice
 
 from shatter._budget import OutOfTime, tick
@@ -24,7 +23,6 @@ WALKED_POINTS = 9  # beyond this, a sieve pays for its import
 WORTH_REDUCING = 30  # points in a refutation
 
 
-@dataclass(frozen=True)
 class Exhausted:
     """Every labeling was realized, and the witnesses were too many to keep."""
 

@@ -17,7 +17,7 @@ from shatter._exact.numbers import ZERO, Q, Vector
 Key = TypeVar("Key", bound=Hashable)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Projection(Generic[Key]):
     """target = sum(weights * generators) + residual, with independent generators."""
 

@@ -1,8 +1,7 @@
 """The forms in which an oracle hands work to a solver. Cheap to import."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from shatter._exact.linear import Rows
 from shatter._exact.numbers import Q
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
 IMPOSSIBLE, UNDECIDED, REALIZED = 0, 1, 2
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     """Find parameters with row . (parameters, 1) > 0 for every row."""
 
     rows: Rows

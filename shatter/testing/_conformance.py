@@ -13,8 +13,8 @@ from shatter._classes.custom import (
     Impossible,
     Realized,
     Unknown,
-    read_class,
 )
+from shatter._engine.problem import read_class
 from shatter._engine.wording import points_in_words
 from shatter._errors import InvalidInput
 from shatter._reading.labels import show_labels

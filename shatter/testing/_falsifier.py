@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 
 from shatter._api import Class, check
-from shatter._classes.custom import read_class
+from shatter._engine.problem import read_class
 from shatter._engine.results import CheckResult
 from shatter._engine.wording import points_in_words
 from shatter._errors import Undecided

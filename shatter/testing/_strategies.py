@@ -14,7 +14,7 @@ from shatter import _limits
 from shatter._api import Class
 from shatter._classes import base
 from shatter._classes.answers import Realized
-from shatter._classes.custom import read_class
+from shatter._engine.problem import read_class
 from shatter._errors import InvalidInput, LimitExceeded, quoted
 from shatter._exact.linear import first_dependency
 from shatter._exact.numbers import as_point

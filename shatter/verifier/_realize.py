@@ -1,6 +1,6 @@
 """The rules that show labelings to be realizable."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ._classes import Branch, Definition
 from ._formulas import NOWHERE, ONE, And, Atom, Formula, Point, Row, Tick, semidefinite
@@ -21,8 +21,7 @@ Affine = dict[int, int]  # c[ONE] + the sum of c[i] * y_i, with y_i = +1 or -1
 MAX_ENUMERATED = 20
 
 
-@dataclass(frozen=True)
-class Witness:
+class Witness(NamedTuple):
     """A branch, with its parameters as affine functions of the free labels, over `scale`."""
 
     branch: Branch

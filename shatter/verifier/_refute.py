@@ -1,7 +1,7 @@
 """The rules that show a labeling to be impossible."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from ._classes import Branch, Definition
 from ._formulas import NOWHERE, ONE, And, Atom, Formula, Or, Point, Row, Tick, semidefinite
@@ -21,8 +21,7 @@ from ._syntax import (
 Fact = tuple[Formula, Point]
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(NamedTuple):
     """To show: no parameters of the branch give these labels and meet these cases."""
 
     branch: Branch
