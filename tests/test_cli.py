@@ -164,14 +164,15 @@ def test_an_endless_listing_streams_and_stops_quietly(stop, extra):
 @posix_only
 def test_a_terminal_gets_a_progress_bar():
     terminal, stderr = os.openpty()
-    command = [*COMMAND, "count", "halfspaces", "boolean_cube(8)", "--timeout", "3"]
+    command = [*COMMAND, "count", "halfspaces", "boolean_cube(8)", "--timeout", "60"]
     with subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=stderr, env={**os.environ, "TERM": "xterm"}
-    ):
+    ) as process:
         os.close(stderr)
         shown = b""
         while b"0:00:0" not in shown:
             shown += os.read(terminal, 1000)
+        process.terminate()
     os.close(terminal)
     assert b"counting" in shown or b"compiling" in shown
 
