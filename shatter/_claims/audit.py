@@ -11,7 +11,7 @@ from shatter._engine.counting import count
 from shatter._engine.dimension import SAMPLE, vc
 from shatter._engine.results import CERTIFICATE, ClaimResult, ClaimsResult, VCResult, weakest
 from shatter._engine.shattering import check
-from shatter._engine.wording import bounds_in_words, points_in_words
+from shatter._engine.wording import bounds_in_words, points_in_words, reason_in_words
 from shatter._exact.numbers import show_points
 
 LARGEST_SAMPLE = 200  # beyond this, the citation alone answers for an infinite dimension
@@ -55,9 +55,7 @@ def _on_points(claim: Claim, literal: bool) -> Iterator[_Finding]:
             f"{'shatters' if entry.shattered else 'does not shatter'} {sample}",
             None if answer is None else answer == entry.shattered,
             result.evidence,
-            f"{result.labeling} is impossible, because {result.reason}"
-            if result.labeling
-            else result.reason,
+            reason_in_words(result),
         )
     if entry.count is not None:
         total = count(claim.cls, claim.points, literal)
@@ -95,7 +93,7 @@ def _between(claim: Claim, words: str, low: float | None, high: float | None) ->
         else:
             size = 1 if deciding == inf else int(deciding)
     result = vc(claim.cls, records, size, whole=True)
-    lower, upper = float(result.lower), inf if result.upper is None else float(result.upper)
+    lower, upper = result._span()
     # The sample of an infinite class has passed the verifier too.
     from_below = (
         CERTIFICATE if lower == inf and len(result.points) >= deciding else result.lower_evidence

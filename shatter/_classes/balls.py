@@ -115,7 +115,9 @@ class BallOracle(LiftedOracle):
         while True:
             centre = next(centres)
             offsets = {i: minus(self.points[i], centre) for i in labels}
-            near, far = gap({i: -dot(self.lowered(v), v) for i, v in offsets.items()}, labels)
+            near, far = gap(
+                {i: -dot(self.lowered(v), v) for i, v in offsets.items()}, *sides(labels)
+            )
             if near is None or far is None or near < far:
                 return centre, -(far or ZERO), None if near is None else -near
 

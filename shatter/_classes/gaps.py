@@ -1,20 +1,20 @@
 """Simple thresholds between the positive and the negative points."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 
-from shatter._classes.answers import Labels
 from shatter._exact.numbers import Q, Vector, as_point, roundings, simplest
 
 Scores = Vector | Mapping[int, Q]
+Indices = Sequence[int]
 
 
-def gap(scores: Scores, labels: Labels) -> tuple[Q | None, Q | None]:
+def gap(scores: Scores, positive: Indices, negative: Indices) -> tuple[Q | None, Q | None]:
     """The highest negative score and the lowest positive one."""
     return (
-        max((scores[i] for i, label in labels.items() if not label), default=None),
-        min((scores[i] for i, label in labels.items() if label), default=None),
+        max(map(scores.__getitem__, negative), default=None),
+        min(map(scores.__getitem__, positive), default=None),
     )
 
 
@@ -23,9 +23,9 @@ def above(low: Q | None, high: Q | None) -> Q:
     return -simplest(None if high is None else -high, None if low is None else -low)
 
 
-def threshold(scores: Scores, labels: Labels) -> Q | None:
+def threshold(scores: Scores, positive: Indices, negative: Indices) -> Q | None:
     """The simplest t such that exactly the positive points score t or more, if there is one."""
-    low, high = gap(scores, labels)
+    low, high = gap(scores, positive, negative)
     return None if low is not None and high is not None and low >= high else above(low, high)
 
 

@@ -75,7 +75,8 @@ class AffineOracle(LiftedOracle):
         fits = (
             [*w, -t]
             for w in directions(known, len(labels))
-            if (t := threshold({i: dot(w, self.rows[i]) for i in labels}, labels)) is not None
+            if (t := threshold({i: dot(w, self.rows[i]) for i in labels}, *sides(labels)))
+            is not None
         )
         return min(islice(fits, 4), key=_length)
 

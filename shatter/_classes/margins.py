@@ -213,7 +213,7 @@ class MarginOracle(Oracle):
         guess = notes[: len(self.points[0])]
         top = max(map(abs, guess)) or 1.0
         w = [Q(round(x / top * 2**24)) for x in guess]
-        high, low = gap((self._table * column(w)).entries(), labels)
+        high, low = gap((self._table * column(w)).entries(), *sides(labels))
         if low is not None and high is not None and low > high:
             witness = Realized([x / (low - high) for x in (*(2 * x for x in w), -low - high)])
             if self.admits(witness):

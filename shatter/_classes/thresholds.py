@@ -19,7 +19,7 @@ from shatter._classes.answers import (
 from shatter._classes.balls import ball_word
 from shatter._classes.base import ConceptClass, Oracle
 from shatter._classes.chains import covering_orders
-from shatter._classes.gaps import above, gap
+from shatter._classes.gaps import above, gap, threshold
 from shatter._classes.halfspaces import first
 from shatter._classes.lifted import dimension_bound, signed
 from shatter._classes.phrases import axis_name, counted, numbered
@@ -43,10 +43,8 @@ class ThresholdOracle(Oracle):
     def realize(self, labels: Labels) -> Realized | Impossible:
         positive, negative = sides(labels)
         for branch, scores in enumerate(self.scores):
-            low = max(map(scores.__getitem__, negative), default=None)
-            high = min(map(scores.__getitem__, positive), default=None)
-            if low is None or high is None or low < high:
-                return Realized([above(low, high) * self.directions[branch]], branch)
+            if (t := threshold(scores, positive, negative)) is not None:
+                return Realized([t * self.directions[branch]], branch)
         pairs = [
             (min(positive, key=s.__getitem__), max(negative, key=s.__getitem__))
             for s in self.scores
@@ -130,7 +128,7 @@ class RayOracle(ThresholdOracle):
         return f"{numbered([n])} lies to the right of {numbered([p])}, so a ray cannot leave it out"
 
     def present(self, labels: Labels, witness: Realized) -> Concept:
-        a = above(*gap(self.scores[0], labels))
+        a = above(*gap(self.scores[0], *sides(labels)))
         return Concept(Realized([a]), f"x >= {show(a)}", {"a": show(a)})
 
 
@@ -195,7 +193,7 @@ class OriginBallOracle(ThresholdOracle):
         return f"{numbered([n])} is at least as close to the origin as {numbered([p])}"
 
     def present(self, labels: Labels, witness: Realized) -> Concept:
-        near, far = gap(self.scores[0], labels)
+        near, far = gap(self.scores[0], *sides(labels))
         radius = root_between(-(far or ZERO), None if near is None else -near)
         text = f"the {ball_word(len(self.points[0]))} about the origin with radius {show(radius)}"
         return Concept(Realized([radius * radius]), text, {"radius": show(radius)})
@@ -264,7 +262,7 @@ class StumpOracle(ThresholdOracle):
 
     def present(self, labels: Labels, witness: Realized) -> Concept:
         branch = witness.branch
-        t = above(*gap(self.scores[branch], labels)) * self.directions[branch]
+        t = above(*gap(self.scores[branch], *sides(labels))) * self.directions[branch]
         axis, side = branch // 2, "<=" if branch % 2 else ">="
         text = f"{axis_name(axis, len(self.points[0]))} {side} {show(t)}"
         return Concept(Realized([t], branch), text, {"i": axis + 1, "side": side, "t": show(t)})

@@ -13,7 +13,7 @@ from shatter._engine import search
 from shatter._engine.certificates import certify, realization
 from shatter._engine.results import CITED, COMPUTED, OUT_OF_TIME, Json, VCResult
 from shatter._engine.shattering import LISTED_ON_REQUEST, decide, described
-from shatter._exact.numbers import Points, as_point, show_points
+from shatter._exact.numbers import Points, show_points
 
 Records = Callable[[ConceptClass], Iterable[Points]]
 
@@ -158,12 +158,12 @@ class _Bounds:
             size, best, since = self.lower + 1, -1, 0
             for score, grid in search.candidates(self.cls, size, random):
                 since += 1
-                if score == 2**size and self.offer([as_point(row) for row in grid]):
+                if score == 2**size and self.offer(search.exact(grid)):
                     self.offer(search.tidied(self.cls, grid), as_many=True)
                     break
                 if score > best:
                     best, since = score, 0
-                    miss = {"points": show_points([as_point(row) for row in grid]), "count": score}
+                    miss = {"points": show_points(search.exact(grid)), "count": score}
                     self.result = replace(self.result, nearest_miss=miss)
                 if since > PATIENCE and not patient:
                     return

@@ -102,12 +102,15 @@ class VCResult(Certified):
     nearest_miss: Json | None = field(default=None, repr=False)
     reason: str | None = None
 
+    def _span(self) -> tuple[float, float]:
+        """The bounds as numbers; no upper bound is an infinite one."""
+        return float(self.lower), float("inf" if self.upper is None else self.upper)
+
     def _answer(self) -> bool | None:
         if self.at_least is None:
             return True if self.lower == self.upper else None
-        if float(self.lower) >= self.at_least:
-            return True
-        return False if self.upper is not None and float(self.upper) < self.at_least else None
+        lower, upper = self._span()
+        return True if lower >= self.at_least else False if upper < self.at_least else None
 
 
 @dataclass(frozen=True, kw_only=True)

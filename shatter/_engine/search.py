@@ -15,12 +15,12 @@ from shatter._exact.numbers import Points, as_point
 Grid = list[list[int]]
 
 
-def _exact(grid: Grid) -> Points:
+def exact(grid: Grid) -> Points:
     return [as_point(row) for row in grid]
 
 
 def _is_shattered(cls: ConceptClass, grid: Grid) -> bool:
-    return not isinstance(decide(cls, _exact(grid)), Impossible | Unknown)
+    return not isinstance(decide(cls, exact(grid)), Impossible | Unknown)
 
 
 def _structured(size: int, dim: int) -> Iterator[Grid]:
@@ -35,11 +35,11 @@ def _structured(size: int, dim: int) -> Iterator[Grid]:
 def candidates(cls: ConceptClass, size: int, random: Random) -> Iterator[tuple[int, Grid]]:
     """Point sets with their numbers of labelings, without end: structured ones, then annealing.
 
-    Every labeling is counted. A sample would miss the last few that are missing.
+    Every labeling is counted. A set can lack so few that a sample would not notice.
     """
 
     def score(grid: Grid) -> int:
-        total = tally(cls, _exact(grid))
+        total = tally(cls, exact(grid))
         progress(f"searching for {size} points", None)
         return 0 if isinstance(total, Unknown) else total
 
@@ -79,7 +79,7 @@ def tidied(cls: ConceptClass, grid: Grid) -> Points:
                     improved = True
                     break
                 row[j] = old
-    return _exact(sorted(grid))
+    return exact(sorted(grid))
 
 
 def some_order_shattered(cls: ConceptClass, size: int) -> Points | None:

@@ -11,6 +11,7 @@ from shatter._engine.certificates import certify, realization
 from shatter._engine.literal import realize_literally, walk_literally
 from shatter._engine.results import COMPUTED, OUT_OF_TIME, CheckResult, Json, LabelingResult
 from shatter._engine.walk import Prefix, walk
+from shatter._engine.wording import total_in_words
 from shatter._errors import InternalError
 from shatter._exact.numbers import Points, show_points
 from shatter._reading.labels import show_labels
@@ -52,8 +53,7 @@ def check(
             reason, proof = outcome.reason(), outcome.steps
         else:
             verdict = {"verdict": "shattered"}
-            total = 2 ** len(points) if len(points) <= 20 else f"2^{len(points)}"
-            reason = f"all {total} labelings are realizable"
+            reason = f"all {total_in_words(len(points))} labelings are realizable"
             if isinstance(outcome, Exhausted):
                 return CheckResult(**about, verdict="shattered", evidence=COMPUTED, reason=reason)
             proof = realization(outcome)

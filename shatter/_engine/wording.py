@@ -1,6 +1,8 @@
 """Parts of results, in words."""
 
-from shatter._engine.results import ShownPoints, VCResult
+from shatter._engine.results import CheckResult, ShownPoints, VCResult
+
+ROOM_IN_A_FAILURE = 2_000  # characters for the points of a counterexample
 
 
 def point_in_words(point: list[str]) -> str:
@@ -13,6 +15,16 @@ def points_in_words(points: ShownPoints, room: int = 200) -> str:
         map(point_in_words, points[:room])
     )
     return text if len(text) <= room else f"{len(points):,} points in dimension {len(points[0])}"
+
+
+def total_in_words(size: int) -> str:
+    """How many labelings `size` points have."""
+    return str(2**size) if size <= 20 else f"2^{size}"
+
+
+def reason_in_words(result: CheckResult) -> str:
+    because = f"{result.labeling} is impossible, because " if result.labeling else ""
+    return because + result.reason
 
 
 def bounds_in_words(result: VCResult) -> str:

@@ -21,7 +21,7 @@ def parse_table(text: str, dim: int | None) -> list[Point]:
     >>> parse_table("Survey\\n\\nx;y\\n0,5;1\\n2;-3\\n", None)
     [(1/2, 1), (2, -3)]
     """
-    lines = list(io.StringIO(text, None))
+    lines = list(io.StringIO(text))
     _limits.within(max(map(len, lines), default=0), _limits.LINE_LENGTH, "characters in a line")
     delimiter = _delimiter(lines)
     heading, rows = _table(lines, delimiter)

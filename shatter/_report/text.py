@@ -17,7 +17,7 @@ from shatter._engine.results import (
     VCResult,
     VerifyResult,
 )
-from shatter._engine.wording import bounds_in_words, point_in_words
+from shatter._engine.wording import bounds_in_words, point_in_words, reason_in_words, total_in_words
 
 MEANING = {
     CERTIFICATE: "the independent verifier accepted the proof",
@@ -66,8 +66,7 @@ def _evidence(evidence: str | None) -> list[str]:
 
 
 def check_text(result: CheckResult) -> list[str]:
-    because = f"{result.labeling} is impossible, because " if result.labeling else ""
-    lines = [*_question(result), f"{result.verdict}: {because}{result.reason}"]
+    lines = [*_question(result), f"{result.verdict}: {reason_in_words(result)}"]
     if result.verdict == "shattered" and len(result.points) <= TABLED_POINTS:
         for labels in map("".join, product("+-", repeat=len(result.points))):
             lines.append(f"  {labels}  {realize(result.expression, result.points, labels).reason}")
@@ -88,8 +87,7 @@ def labeling_text(result: LabelingResult) -> list[str]:
 def count_text(result: CountResult) -> list[str]:
     if result.count is None:
         return [*_question(result), f"unknown: {result.reason}"]
-    size = len(result.points)
-    total = 2**size if size <= 20 else f"2^{size}"
+    total = total_in_words(len(result.points))
     verdict = _line("count", f"{result.count} of {total} labelings are realizable")
     return [*_question(result), verdict, *_evidence(result.evidence)]
 

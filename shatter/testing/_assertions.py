@@ -1,10 +1,13 @@
 """Assertions that fail with the counterexample. An undecided question fails too."""
 
 from shatter._api import Class, check, vc
-from shatter._engine.wording import bounds_in_words, points_in_words
+from shatter._engine.wording import (
+    ROOM_IN_A_FAILURE,
+    bounds_in_words,
+    points_in_words,
+    reason_in_words,
+)
 from shatter._errors import InvalidInput, quoted
-
-ROOM = 2_000  # characters for the points in a message
 
 
 def assert_shatters(cls: Class, points: object, *, timeout: float | None = None) -> None:
@@ -28,10 +31,9 @@ def _assert_verdict(cls: Class, points: object, verdict: str, timeout: float | N
     result = check(cls, points, timeout=timeout)
     if result.verdict != verdict:
         verb = {"shattered": "shatters", "unknown": "may or may not shatter"}
-        because = f"{result.labeling} is impossible, because " if result.labeling else ""
         raise AssertionError(
             f"{result.expression} {verb.get(result.verdict, 'does not shatter')} "
-            f"{points_in_words(result.points, ROOM)}: {because}{result.reason}"
+            f"{points_in_words(result.points, ROOM_IN_A_FAILURE)}: {reason_in_words(result)}"
         )
 
 
@@ -41,11 +43,11 @@ def assert_vc(cls: Class, d: float | str, *, timeout: float | None = None) -> No
     if isinstance(d, str) and d != "inf":
         raise InvalidInput(f'd must be a number or "inf", not {quoted(d)}')
     result = vc(cls, timeout=timeout)
-    lower, upper = float(result.lower), float("inf" if result.upper is None else result.upper)
+    lower, upper = result._span()
     if lower == upper == float(d):
         return
     if lower > float(d):
-        why = f"it shatters {points_in_words(result.points, ROOM)}"
+        why = f"it shatters {points_in_words(result.points, ROOM_IN_A_FAILURE)}"
     else:
         why = f"{result.argument if upper < float(d) else result.reason}"
     claim = f"is not proved to be {d}" if lower <= float(d) <= upper else f"is not {d}"

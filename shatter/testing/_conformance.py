@@ -15,7 +15,7 @@ from shatter._classes.custom import (
     Unknown,
 )
 from shatter._engine.problem import read_class
-from shatter._engine.wording import points_in_words
+from shatter._engine.wording import ROOM_IN_A_FAILURE, points_in_words
 from shatter._errors import InvalidInput
 from shatter._reading.labels import show_labels
 from shatter.testing._falsifier import smallest
@@ -84,7 +84,7 @@ def _labels(cls: ConceptClass, concept: Any, points: Sequence[ExactPoint]) -> tu
 
 
 def _sample(points: Sequence[ExactPoint]) -> str:
-    return points_in_words([[str(x) for x in point] for point in points], 2_000)
+    return points_in_words([[str(x) for x in point] for point in points], ROOM_IN_A_FAILURE)
 
 
 def _question(points: Sequence[ExactPoint], labels: Sequence[bool]) -> str:

@@ -13,7 +13,7 @@ from hypothesis.errors import NoSuchExample
 from shatter._api import Class, check
 from shatter._engine.problem import read_class
 from shatter._engine.results import CheckResult
-from shatter._engine.wording import points_in_words
+from shatter._engine.wording import ROOM_IN_A_FAILURE, points_in_words, reason_in_words
 from shatter._errors import Undecided
 from shatter._exact.numbers import Q, as_fraction, as_point
 from shatter._reading.scalars import whole_number
@@ -94,8 +94,8 @@ def falsify(
         message = f"no counterexample among {len(verdicts)} sets{undecided}, which proves nothing"
         return Falsification(None, None, message)
     result = check(cls, points)
-    sample = points_in_words(result.points, 2_000)
-    why = f"does not shatter {sample}: {result.labeling} is impossible, because {result.reason}"
+    sample = points_in_words(result.points, ROOM_IN_A_FAILURE)
+    why = f"does not shatter {sample}: {reason_in_words(result)}"
     return Falsification(
         points, result, f"false: {result.expression} {why if shattered else f'shatters {sample}'}"
     )
