@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     )
     from shatter._classes.custom import ConceptClass, Impossible, Realized, Unknown
     from shatter._errors import InvalidInput, ShatterError, Undecided
+    from shatter._explorer.notebook import explore
     from shatter._grading.course import grade
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "check",
     "class_of",
     "count",
+    "explore",
     "grade",
     "growth",
     "measure",
@@ -44,7 +46,7 @@ __all__ = [
     "vc",
     "verify",
 ]
-_HOMES = ("_errors", "_classes.custom", "_api", "_grading.course")
+_HOMES = ("_errors", "_classes.custom", "_api", "_grading.course", "_explorer.notebook")
 
 
 def __getattr__(name: str) -> object:

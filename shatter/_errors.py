@@ -44,6 +44,12 @@ def hint(word: str, known: Iterable[str], otherwise: str) -> str:
     return f"did you mean {close[0]}?" if close else otherwise
 
 
+def missing(error: ModuleNotFoundError) -> str:
+    """In a browser, shatter runs without most of its libraries."""
+    library = (error.name or "a library").partition(".")[0]
+    return f"this needs {library}, which is missing here; an installed shatter has it"
+
+
 def printable(text: str) -> str:
     """Text that cannot move a terminal's cursor or start a new line."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)

@@ -2,7 +2,8 @@
 
 import json
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, pairwise, product
+from math import dist
 from xml.etree import ElementTree
 
 import brute
@@ -19,6 +20,8 @@ from shatter import _cli
 from shatter._classes import concept_of, read_problem
 from shatter._formula import label
 from shatter._pictures import Stage, figure
+from shatter._pictures.stills import staged
+from shatter._pictures.windows import APART, CROWDED
 
 XOR = "(0,0) (1,1) (1,0) (0,1)"
 NONLINEAR = [
@@ -36,10 +39,17 @@ DRAWN = [
 ]
 
 
-def holds(path, point):
+def holds(rings, point):
     """By the even-odd rule, so that a hole is outside."""
-    rings = path.to_polygons() if len(path) else []
-    return sum(Path(ring).contains_point(point) for ring in rings) % 2 == 1
+    return sum(Path([*ring, ring[0]], closed=True).contains_point(point) for ring in rings) % 2 == 1
+
+
+def size_of(stage):
+    return np.subtract(stage.window.high, stage.window.low)
+
+
+def rings_of(stage, labels):
+    return stage.scene([y == "+" for y in labels]).drawing.region.rings
 
 
 def panels(result):
@@ -60,19 +70,19 @@ def test_a_drawn_concept_holds_exactly_the_positive_points(cls, dim, random):
     labels = random.choice(sorted(shatter.count(cls, points, list=True).labelings))
     stage = Stage(*read_problem(cls, points))
     scene = stage.scene([y == "+" for y in labels])
-    assert "".join("-+"[holds(scene.region, point)] for point in stage.xy) == labels
-    # The shape is pinned at the points, so it must also be right at places that it was not told of.
-    concept, size = concept_of(stage.cls, scene.result.witness), stage.high - stage.low
+    rings = scene.drawing.region.rings
+    assert "".join("-+"[holds(rings, point)] for point in stage.places) == labels
+    concept, size = concept_of(stage.cls, scene.result.witness), size_of(stage)
     assert [label(concept, point) for point in stage.points] == [y == "+" for y in labels]
     witness = scene.result.witness  # a part of it that is one point is drawn with some width
     dots = witness.get("members", [witness["a"]] if witness.get("a", 0) == witness.get("b") else [])
     for _ in range(12):
-        x, y = stage.low + size * [random.uniform(0.05, 0.95), random.uniform(0.05, 0.95)]
+        x, y = stage.window.low + size * [random.uniform(0.05, 0.95), random.uniform(0.05, 0.95)]
         place = (x, y if dim == 2 else 0.0)
         near = {label(concept, point) for point in around(place, size / 100, dim)}
         is_by_a_dot = any(abs(float(Fraction(dot)) - x) < size[0] / 100 for dot in dots)
         if near in ({True}, {False}) and not is_by_a_dot:
-            assert {holds(scene.region, place)} == near
+            assert {holds(rings, place)} == near
 
 
 @pytest.mark.parametrize(
@@ -87,16 +97,16 @@ def test_a_drawn_concept_holds_exactly_the_positive_points(cls, dim, random):
 )
 def test_a_strict_or_complemented_boundary_keeps_clear_of_the_markers(cls, points, labels):
     stage = Stage(*read_problem(cls, points))
-    region = stage.scene([y == "+" for y in labels]).region
-    for xy, y in zip(stage.xy, labels):
-        places = around(xy, (stage.high - stage.low) / 40, stage.cls.dim)
+    region = rings_of(stage, labels)
+    for xy, y in zip(stage.places, labels):
+        places = around(xy, size_of(stage) / 40, stage.cls.dim)
         assert {holds(region, [*map(float, place), 0][:2]) for place in places} == {y == "+"}
 
 
 @pytest.mark.parametrize(("text", "is_held"), [("x = a", True), ("x != a", False)])
 def test_a_concept_with_no_length_is_seen_and_so_is_the_gap_in_its_complement(text, is_held):
     stage = Stage(*read_problem(f'formula("{text}")', "0, 1"))
-    region = stage.scene([is_held, not is_held]).region
+    region = rings_of(stage, "+-" if is_held else "-+")
     near, far = ((distance, 0.1) for distance in (0.0005, 0.02))
     assert (holds(region, near), holds(region, far)) == (is_held, not is_held)
 
@@ -105,8 +115,8 @@ def test_a_disc_far_from_the_origin_is_drawn_as_one_near_it():
     areas = []
     for shift in (0, 10**8):
         stage = Stage(*read_problem("discs", [(shift + x, shift + y) for x, y in [(0, 0), (4, 3)]]))
-        region, _ = stage.shapes({"centre": [str(shift)] * 2, "radius": "1"}, [True, False])
-        areas.append(np.ptp(region.vertices, axis=0))
+        (ring,) = stage.drawing({"centre": [str(shift)] * 2, "radius": "1"}).region.rings
+        areas.append(np.ptp(ring, axis=0))
     assert areas[1] == pytest.approx(areas[0], abs=1e-4)
 
 
@@ -119,7 +129,10 @@ def test_the_figure_has_the_shape_and_the_markers_of_each_labeling():
         assert len(positive.get_paths()[0]) != len(negative.get_paths()[0])
         for markers, inside in ((positive, True), (negative, False)):
             for point in markers.get_offsets():
-                assert any(holds(patch.get_path(), point) for patch in axes.patches) == inside
+                assert (
+                    holds([r for p in axes.patches for r in p.get_path().to_polygons()], point)
+                    == inside
+                )
 
 
 def test_a_disc_is_drawn_round_and_clear_of_the_points():
@@ -128,9 +141,9 @@ def test_a_disc_is_drawn_round_and_clear_of_the_points():
     centre, radius = (
         [*map(float, map(Fraction, np.ravel(x)))] for x in scene.result.witness.values()
     )
-    edge = [v for v in scene.region.vertices if (stage.low < v).all() and (v < stage.high).all()]
+    edge = [*filter(stage.window.shows, scene.drawing.region.rings[0])]
     assert np.hypot(*(np.array(edge) - centre).T) == pytest.approx(radius[0], abs=0.03)
-    assert min(np.hypot(*(np.array(edge) - point).T).min() for point in stage.xy) > 0.2
+    assert min(np.hypot(*(np.array(edge) - point).T).min() for point in stage.places) > 0.2
 
 
 @pytest.mark.parametrize(
@@ -165,6 +178,86 @@ def test_an_impossible_labeling_shows_its_reason(cls, points, labels, lines):
     assert (drawn, list(axes.patches)) == (lines, [])
     assert "impossible" in axes.get_title()
     assert result.reason.startswith(axes.get_xlabel().replace("\n", " "))
+
+
+def test_a_shape_that_the_window_cuts_has_no_outline_along_the_frame():
+    stage = Stage(*read_problem("triangles", "(0,0) (1,0) (0,1)"))
+    drawing = stage.drawing({"vertices": [["-1/10", "-1/10"], ["50", "-1/10"], ["-1/10", "50"]]})
+    (ring,) = drawing.region.rings
+    middles = [np.mean(side, axis=0) for side in pairwise([*ring, ring[0]])]
+    assert sum(map(stage.window.shows, middles)) == 2
+    assert "goes on beyond" in stage.notes_on(drawing)[0]
+    small = stage.drawing({"vertices": [["0", "0"], ["1", "0"], ["0", "1"]]})
+    assert (len(small.region.rings[0]), stage.notes_on(small)) == (3, [])
+
+
+def test_a_sliver_is_drawn_along_its_whole_length():
+    stage = Stage(*read_problem('formula("y = a*x + b")', "(0,0) (3,1) (0,3)"))
+    rings = rings_of(stage, "++-")
+    assert all(holds(rings, (x, x / 3)) for x in np.linspace(0, 3, 50))
+    assert not holds(rings, (1.5, 0.52))
+
+
+def test_a_concept_that_is_too_fine_to_draw_says_so():
+    stage = Stage(*read_problem('formula("sin(a*x) > 0")', "1, 2"))
+    notes = [stage.notes_on(stage.drawing({"a": a})) for a in ("9", "90000")]
+    assert ["finer detail" in " ".join(some) for some in notes] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("cls", "points"),
+    [
+        ("intervals", "1, 2, 3, 4, 100"),
+        ("sines", ", ".join(str(2**n) for n in range(10))),
+        ("discs", "(0,0) (0,0) (0.01,0) (9,9) (9,9.1) (4,4)"),
+    ],
+)
+def test_close_points_get_markers_of_their_own(cls, points):
+    stage = Stage(*read_problem(cls, points))
+    spots = [*map(stage.window.in_pixels, stage.markers)]
+    assert min(dist(a, b) for a, b in combinations(spots, 2)) >= min(APART, CROWDED)
+    assert all(map(stage.window.shows, stage.markers))
+    assert stage.markers[-1] == stage.places[-1]
+
+
+def test_a_plot_has_axes_and_says_when_it_is_stretched():
+    for points, is_stretched in (("(0,0) (100,1)", True), ("(0,0) (100,50)", False)):
+        drawn = figure(shatter.check("discs", points), "discs")
+        assert any("stretched" in text.get_text() for text in drawn.texts) == is_stretched
+        assert "100" in [text.get_text() for text in drawn.axes[0].get_xticklabels()]
+        assert [text.get_text() for text in drawn.axes[0].texts] == ["P1", "P2"]
+
+
+@pytest.mark.parametrize(
+    ("cls", "concept", "place"),
+    [
+        ("discs", {"centre": ["300", "0"], "radius": "3"}, (300, 0)),
+        ("discs", {"centre": ["0", "0"], "radius": "1000"}, (1000, 0)),
+        ("halfplanes", {"w": ["1", "0"], "b": "-5000"}, (5000, 0)),
+    ],
+)
+def test_the_window_of_feedback_reaches_a_concept_far_from_the_points(cls, concept, place):
+    stage, drawing = staged(*read_problem(cls, "(0,0) (1,1)"), [True, False], concept, [0])
+    assert stage.window.shows(place) and drawing.region.has_boundary
+
+
+def test_an_empty_concept_is_not_sought_from_afar():
+    problem = read_problem("intervals", "1, 2, 3")
+    stage, drawing = staged(*problem, [True] * 3, {"a": "3", "b": "2"}, [0])
+    assert (stage.window, drawing.region.rings) == (Stage(*problem).window, [])
+
+
+def test_a_mistake_within_the_margin_gets_a_picture(tmp_path):
+    (tmp_path / "e.toml").write_text(
+        '[[exercise]]\nid = "q1"\nkind = "hypothesis"\nclass = "margin_halfspaces(1)"\n'
+        'points = "(0,0) (4,0)"\nlabels = "+-"'
+    )
+    (tmp_path / "ann.txt").write_text("q1: w = (-1, 0), b = 0.5")
+    shatter.grade(tmp_path / "e.toml", tmp_path / "ann.txt", tmp_path / "out")
+    page = (tmp_path / "out/feedback/ann.html").read_text()
+    assert "Its margin leaves point 1 with no label" in page
+    assert (page.count('class="line" data-role="margin"'), page.count('r="20"')) == (2, 1)
+    assert "Give a concept that labels them +-" in (tmp_path / "out/summary.html").read_text()
 
 
 def test_past_64_panels_the_impossible_ones_come_first():

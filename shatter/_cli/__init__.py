@@ -29,10 +29,10 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     import click
 
-    from shatter._cli import grading
+    from shatter._cli import exploring, grading
     from shatter._cli.commands import app
 
-    for command in (grading.grade, grading.sheet, grading.gradescope):
+    for command in (exploring.explore, grading.grade, grading.sheet, grading.gradescope):
         app.add_command(command)
     try:
         code: int = app.main(arguments, "shatter", standalone_mode=False, windows_expand_args=False)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import get_args
 
 from shatter import _limits
-from shatter._errors import InvalidInput, LimitExceeded, Undecided, printable
+from shatter._errors import InvalidInput, LimitExceeded, Undecided, missing, printable
 from shatter._formula.decimals import plain
 from shatter._grading.exercises import Exercise, ProblemSet
 from shatter._grading.questions.base import MISTAKES, Finding, Question, Solution
@@ -67,6 +67,8 @@ def marked(exercise: Exercise, question: Question, text: str, spoilers: bool) ->
             reason = f"This could not be read: {error}. Answer with {question.form}."
             return unscored("unreadable", reason, shown)
         finding = Finding(None, f"It could not be decided: {error}.")
+    except ModuleNotFoundError as error:
+        finding = Finding(None, f"It could not be decided: {missing(error)}.")
     except Exception as error:  # one answer must not stop the grading of the others
         finding = Finding(None, f"A fault in shatter: {type(error).__name__}: {error}.")
     status, score = _status_and_score(exercise, finding)

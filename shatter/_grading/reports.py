@@ -118,17 +118,18 @@ def pages(problems: ProblemSet, result: GradeResult, spoilers: bool) -> Iterator
     drawings: dict[int, Json | None] = {}  # answers with the same text share one sketch
 
     def drawn(sketch: Sketch) -> Json | None:
-        from shatter._pictures.page import still
+        from shatter._pictures.stills import staged, still
 
         if id(sketch) not in drawings:
-            drawings[id(sketch)] = still(*sketch)
+            found = staged(*sketch)
+            drawings[id(sketch)] = found and still(*found, sketch.labels)
         return drawings[id(sketch)]
 
     templates = Environment(loader=PackageLoader("shatter._grading"), autoescape=True)
     templates.filters.update(number=number, drawn=drawn, solved=cache(solved))
     summary, feedback = map(templates.get_template, ("summary.html", "feedback.html"))
     named = list(zip(result.students, file_names(s.student for s in result.students)))
-    page = summary.render(result=result, pages=named, groups=groups(result))
+    page = summary.render(result=result, problems=problems, pages=named, groups=groups(result))
     yield "summary.html", page.encode(errors="replace")
     for n, (student, name) in enumerate(named):
         progress("writing the feedback", n / len(named))

@@ -46,10 +46,6 @@ def figure(result: OnPoints | GrowthResult | SRMResult, cls: object) -> Figure:
 
 def html(result: OnPoints, cls: object) -> str:
     stage, summary = _staged(result, cls, _limits.PAGE_POINTS, "a page")
-    size = len(stage.points)
-    start = (
-        getattr(result, "labels", None) or getattr(result, "labeling", None) or ("+-" * size)[:size]
-    )
     if isinstance(result, LabelingResult):
-        summary = summary.replace("labeling", f"labeling {start}")
-    return page.page(stage, stage.scenes(stage.labelings(2**size)), summary, start)
+        summary = summary.replace("labeling", f"labeling {result.labels}")
+    return page.stored(stage, summary, getattr(result, "labels", None))

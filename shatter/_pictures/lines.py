@@ -1,9 +1,8 @@
 """The lines that explain a picture: the edges of a margin, and what makes a labeling impossible."""
 
 from collections.abc import Mapping, Sequence
+from math import hypot
 from typing import NamedTuple
-
-import numpy as np
 
 from shatter._classes.space.boxes import box_around
 from shatter._exact.numbers import ZERO, Points, Q, Vector, as_float, dot
@@ -11,29 +10,31 @@ from shatter._exact.plane import hull_vertices
 from shatter._formula.conditions import Atom, atoms, conjuncts
 from shatter._formula.trees import Formula, Outside, Tree, label
 from shatter._oracles.solvers.proposals import closest_points
-from shatter._pictures.regions import Array
+from shatter._pictures.pieces import Place
 from shatter._proofs.labels import Labels, sides
 
 
 class Line(NamedTuple):
     role: str  # "+" or "-" for the hull of points of that label; "gap"; or "margin"
-    vertices: Array
+    vertices: list[Place]
 
 
-def in_the_plane(points: Sequence[Vector]) -> Array:
-    return np.array([[*map(as_float, point), 0.0][:2] for point in points])
+def in_the_plane(points: Sequence[Vector]) -> list[Place]:
+    return [(as_float(point[0]), as_float(point[1]) if point[1:] else 0.0) for point in points]
 
 
-def margin_lines(concept: Tree, middle: Array, reach: float) -> list[Line]:
+def margin_lines(concept: Tree, middle: Place, reach: float) -> list[Line]:
     """Each runs for `reach` both ways from its point nearest to `middle`."""
     if not isinstance(concept, Formula) or not concept.margin:
         return []
     (atom,) = atoms(concept.member)
     w1, w2, b = (as_float(atom.polynomial.get(((), axes), ZERO)) for axes in ((0,), (1,), ()))
-    normal, along = np.array([[w1, w2], [-w2, w1]]) / np.hypot(w1, w2)
-    foot = middle - normal * (normal @ middle + b / np.hypot(w1, w2))
-    centres = (foot + side * as_float(concept.margin) * normal for side in (1, -1))
-    return [Line("margin", np.array([c - reach * along, c + reach * along])) for c in centres]
+    (x, y), (w1, w2, b) = middle, (c / hypot(w1, w2) for c in (w1, w2, b))
+    steps = (side * as_float(concept.margin) - (w1 * x + w2 * y + b) for side in (1, -1))
+    return [
+        Line("margin", [(x + step * w1 - t * w2, y + step * w2 + t * w1) for t in (-reach, reach)])
+        for step in steps
+    ]
 
 
 def obstacle_lines(tree: Tree, points: Points, cited: Labels) -> list[Line]:
@@ -73,10 +74,8 @@ def _traps(around: Points, others: Points) -> bool:
 
 
 def _box(role: str, points: Points) -> Line:
-    xy = in_the_plane(points)
-    (left, bottom), (right, top) = xy.min(0), xy.max(0)
-    corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
-    return Line(role, np.array(corners))
+    (left, right), (bottom, top) = ((min(x), max(x)) for x in zip(*in_the_plane(points)))
+    return Line(role, [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
 
 
 def _hull(role: str, points: Points) -> Line:

@@ -1,92 +1,106 @@
-"""Pictures in HTML. All is worked out beforehand, so that a page needs no server and no network."""
+"""The front end as one page, and that page with its answers built in, for `--html`."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from importlib.resources import files
+import json
+import re
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
 
-import numpy as np
-from jinja2 import Environment
-from matplotlib.path import Path
-from matplotlib.transforms import Bbox, BboxTransform
-
-from shatter._classes.base import ConceptClass
-from shatter._errors import InvalidInput
-from shatter._exact.numbers import Points, show_points
-from shatter._formula.trees import Tree
-from shatter._pictures.lines import Line
-from shatter._pictures.scenes import Scene, Stage
+from shatter._dimensions.dimension import first_bound
+from shatter._errors import MissingExtra
+from shatter._exact.numbers import show_points
+from shatter._pictures import views
+from shatter._pictures.scenes import Stage
 from shatter._proofs.evidence import Json
-from shatter._results.wording import point_in_words
-from shatter._runtime.budget import attempt
 
-WIDTH = 600
-STILL_SECONDS = 5
+WEB = Path(__file__).with_name("web")
+LIBRARY = WEB / "fetched" / "jsxgraphcore.js"  # which the build puts there
+IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+<main class="shatter page"></main>
+<script type="application/json">{data}</script>
+<script type="module">{script}</script>
+</html>
+"""
 
 
-class _Canvas:
-    """A stage in the coordinates of an SVG picture."""
+def source(name: str) -> str:
+    return (WEB / name).read_text("utf-8")
 
-    def __init__(self, stage: Stage) -> None:
-        self.size = WIDTH, (height := WIDTH if stage.cls.dim == 2 else WIDTH // 3)
-        self.onto = BboxTransform(Bbox([stage.low, stage.high]), Bbox([[0, height], [WIDTH, 0]]))
-        self.places = np.round(self.onto.transform(stage.xy), 2).tolist()
 
-    def _outline(self, path: Path) -> str:
-        steps = path.iter_segments(self.onto, simplify=True)
-        return "".join(
-            "Z" if code == Path.CLOSEPOLY else f"{'ML'[int(code != Path.MOVETO)]}{x:.2f} {y:.2f}"
-            for (x, y), code in steps
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """Each after those that it imports, and without its imports."""
+    text = source(f"{name}.js")
+    for needed in IMPORT.findall(text):
+        if needed not in found:
+            _modules(needed, found)
+    found[name] = IMPORT.sub("", text)
+    return found
+
+
+def script(entry: str) -> str:
+    """One module that needs no other file. web/globals.d.ts declares the two constants."""
+    if not LIBRARY.exists():
+        raise MissingExtra(
+            "pages need JSXGraph, which could not be fetched when shatter was built: "
+            "in a clone, with access to npm's packages, run pip install . again"
         )
-
-    def outlines(self, region: Path | None, lines: list[Line]) -> Json:
-        return {
-            "region": "" if region is None else self._outline(region),
-            "lines": [[line.role, self._outline(Path(line.vertices))] for line in lines],
-        }
-
-
-def page(stage: Stage, scenes: Iterable[Scene], summary: str, start: str) -> str:
-    canvas = _Canvas(stage)
-
-    def shown(scene: Scene) -> Json:
-        return {
-            **{key: getattr(scene.result, key) for key in ("verdict", "reason", "evidence")},
-            **canvas.outlines(scene.region, scene.lines),
-            "cited": scene.cited,
-        }
-
-    template = files("shatter._pictures").joinpath("page.html").read_text("utf-8")
-    return (
-        Environment(autoescape=True)
-        .from_string(template)
-        .render(
-            cls=stage.cls,
-            summary=summary,
-            size=canvas.size,
-            points=zip(canvas.places, map(point_in_words, show_points(stage.points))),
-            scenes={scene.result.labels: shown(scene) for scene in scenes},
-            start=start,
-        )
+    library = LIBRARY.read_text("utf-8")
+    return "\n".join(
+        [
+            f"const JXG = ((exports, module, define) => {{{library}\nreturn exports.JXG;}})({{}});",
+            f"const MARKUP = {_inert(source('explorer.html'))};",
+            *_modules(entry, {}).values(),
+        ]
     )
 
 
-def still(
-    cls: ConceptClass,
-    points: Points,
-    labels: Sequence[bool],
-    concept: Json | Tree | None,
-    held: Sequence[bool] | None,
-) -> Json | None:
-    """One labeling for a page of feedback, if it can be drawn at once. A `concept` gives the points
-    the labels `held`, or else `labels`. Without one, the labeling is impossible.
-    """
-    with suppress(InvalidInput, OverflowError), attempt(STILL_SECONDS):
-        canvas = _Canvas(stage := Stage(cls, points))
-        if concept is None:
-            _, region, lines, ringed = stage.scene(labels)
-        else:
-            region, lines = stage.shapes(concept, held or labels)
-            ringed = [i for i, y in enumerate(held or ()) if y != labels[i]]
-        marks = [(place, labels[i], i in ringed) for i, place in enumerate(canvas.places)]
-        return {"size": canvas.size, "points": marks, **canvas.outlines(region, lines)}
-    return None
+def _inert(value: object) -> str:
+    """JSON that cannot end the script which holds it."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def page(entry: str, title: str, data: Json, allowed: str = "") -> str:
+    """Only its own script runs, and it loads nothing but what is `allowed`."""
+    code = script(entry)
+    digest = b64encode(sha256(code.encode()).digest()).decode()
+    policy = (
+        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
+        f"img-src data: blob:; {allowed}"
+    )
+    style = source("explorer.css")
+    return PAGE.format(
+        policy=policy, title=escape(title), style=style, data=_inert(data), script=code
+    )
+
+
+def stored(stage: Stage, summary: str, start: str | None) -> str:
+    """Without a `start`, it opens on a labeling that has a concept to look at."""
+    size, labelings = len(stage.points), {}
+    for result, drawing in stage.scenes(stage.labelings(2**size)):
+        labelings[result.labels] = views.labeling(result, stage.in_json(drawing))
+    verdicts = {labels: shown["verdict"] for labels, shown in labelings.items()}
+    realized = [labels for labels in verdicts if verdicts[labels] == "realizable"]
+    counts = len(realized), 2**size - [*verdicts.values()].count("not realizable")
+    start = start or min(realized or verdicts, key=lambda y: abs(2 * y.count("+") - size))
+    data = {
+        "state": {
+            "cls": stage.cls.expression,
+            "points": show_points(stage.points),
+            "labels": start,
+        },
+        "summary": f"{summary[0].upper()}{summary[1:]}.",
+        "layout": views.heading(stage.cls) | views.layout(stage),
+        "grid": views.grid(size, counts, verdicts, first_bound(stage.cls)),
+        "labelings": labelings,
+    }
+    return page("stored", stage.cls.expression, data)

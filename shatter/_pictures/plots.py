@@ -6,13 +6,16 @@ from math import ceil, log2, sqrt
 from textwrap import fill
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from shatter._errors import printable
 from shatter._pictures.scenes import Scene, Stage
+from shatter._pictures.windows import NAMED_POINTS
 from shatter._results import GrowthResult
 
 BLUE, ORANGE, RED, GREY = "#0072b2", "#d55e00", "#b2182b", "#666666"
@@ -23,8 +26,7 @@ LINES: dict[str, dict[str, Any]] = {
     "gap": {"color": RED, "linewidth": 3},
     "margin": {"color": GREY, "linestyle": ":", "linewidth": 1},
 }
-NUMBERED_POINTS = 20
-PANEL, CAPTION, HEADING = 2.3, 0.85, 0.8  # inches
+PANEL, CAPTION, HEADING, MARGIN, NOTE = 2.7, 1.2, 0.8, 0.45, 0.2  # inches
 
 
 def _text(text: str, width: int, lines: int) -> str:
@@ -36,63 +38,74 @@ def grid(stage: Stage, scenes: Sequence[Scene], summary: str) -> Figure:
         len(scenes), 4 if len(scenes) <= 16 else 8, 1 << ceil(log2(sqrt(2 * len(scenes))))
     )
     rows, size = ceil(len(scenes) / columns), PANEL * (2 if len(scenes) == 1 else 1)
-    tall = size * (0.9 if stage.cls.dim == 2 else 0.3)
-    width, height = columns * size, rows * (tall + CAPTION) + HEADING
+    wide = size - MARGIN - 0.1
+    tall = wide * stage.window.size[1] / stage.window.size[0]
+    notes = stage.notes() + stage.notes_on(*(scene.drawing for scene in scenes))
+    width, height = columns * size, rows * (tall + CAPTION) + HEADING + NOTE * len(notes)
     figure = Figure((width, height))
     for n, scene in enumerate(scenes):
         row, column = divmod(n, columns)
+        left = column * size + MARGIN
         bottom = height - HEADING - 0.25 - row * (tall + CAPTION) - tall
-        place = (column + 0.05) / columns, bottom / height, 0.9 / columns, tall / height
-        _panel(figure.add_axes(place), stage, scene, int(16 * size))
-    title = _text(f"{stage.cls.expression}: {summary}", int(11 * width), 2)
-    figure.suptitle(title, y=1 - 0.1 / height, fontsize=11, parse_math=False)
+        axes = figure.add_axes((left / width, bottom / height, wide / width, tall / height))
+        _frame(axes, stage, int(11 * wide))
+        _shapes(axes, scene, len(stage.places) <= NAMED_POINTS)
+        _points(axes, stage, scene)
+        _words(axes, scene, int(13.5 * size))
+    title = _text(f"{stage.cls.expression}: {summary}", int(9.5 * width), 2)
+    figure.suptitle(title, y=1 - 0.1 / height, fontsize=13, parse_math=False)
+    figure.text(0.5, 0.08 / height, "\n".join(notes), ha="center", va="bottom", size=9)
     handles, names = figure.axes[0].get_legend_handles_labels()
-    place = 0.5, 1 - 0.62 / height, 0, 0
+    place = 0.5, 1 - 0.66 / height, 0, 0
     figure.legend(handles, names, loc="center", bbox_to_anchor=place, ncols=2, frameon=False)
     return figure
 
 
-def _panel(axes: Axes, stage: Stage, scene: Scene, letters: int) -> None:
-    result, (x, y) = scene.result, stage.xy.T
-    few = len(x) <= NUMBERED_POINTS
-    axes.set(
-        xlim=(stage.low[0], stage.high[0]), ylim=(stage.low[1], stage.high[1]), xticks=[], yticks=[]
-    )
-    if stage.cls.dim == 1:
+def _frame(axes: Axes, stage: Stage, letters: int) -> None:
+    window = stage.window
+    axes.set_xticks(*zip(*window.ticks(0, letters)))
+    axes.set_yticks(*zip(*window.ticks(1, letters)) if window.dim == 2 else [[]])
+    axes.tick_params(labelsize=8, length=2, pad=1, colors=GREY)
+    axes.set(xlim=(window.low[0], window.high[0]), ylim=(window.low[1], window.high[1]))
+    if window.dim == 1:
         axes.axhline(0, color=GREY, linewidth=0.6)
-    if scene.region is not None and len(scene.region):
-        axes.add_artist(
-            PathPatch(scene.region, facecolor=BLUE + "33", edgecolor=BLUE, linewidth=0.8)
-        )
-    for line in scene.lines:
-        axes.plot(*line.vertices.T, zorder=2 if few else 4, **LINES[line.role])
-    for sign, (marker, colour, name) in MARKERS.items():
-        own = [i for i, label in enumerate(result.labels) if label == sign]
-        axes.scatter(
-            x[own],
-            y[own],
-            45 if few else 9,
-            colour,
-            marker=marker,
-            linewidths=0,
-            zorder=3,
-            label=name,
-        )
-    axes.scatter(
-        x[scene.cited], y[scene.cited], 150, "none", edgecolors=RED, linewidths=0.8, zorder=4
-    )
-    for i in range(len(x)) if few else scene.cited:
+
+
+def _shapes(axes: Axes, scene: Scene, has_few_points: bool) -> None:
+    region, lines, _ = scene.drawing
+    if region and region.rings:
+        rings = (Path([*ring, ring[0]], closed=True) for ring in region.rings)
+        shape = Path.make_compound_path(*rings)
+        axes.add_artist(PathPatch(shape, facecolor=BLUE + "33", edgecolor=BLUE, linewidth=0.8))
+    for line in lines:
+        axes.plot(*zip(*line.vertices), zorder=2 if has_few_points else 4, **LINES[line.role])
+
+
+def _points(axes: Axes, stage: Stage, scene: Scene) -> None:
+    markers, ringed = np.array(stage.markers), [*scene.drawing.ringed]
+    few = len(markers) <= NAMED_POINTS
+    for place, marker in zip(stage.places, stage.markers):
+        if place != marker:
+            axes.plot(*zip(place, marker), ".-", color="black", lw=0.5, ms=3, markevery=[0])
+    for sign, (shape, colour, name) in MARKERS.items():
+        own = markers[[label == sign for label in scene.result.labels]]
+        axes.scatter(*own.T, 50 if few else 9, colour, marker=shape, lw=0, zorder=3, label=name)
+    axes.scatter(*markers[ringed].T, 150, "none", edgecolors=RED, linewidths=0.8, zorder=4)
+    for i in range(len(markers)) if few else ringed:
         axes.annotate(
-            str(i + 1), stage.xy[i], (-9, 7), textcoords="offset points", size=7, zorder=5
+            f"P{i + 1}", markers[i], (0, 7), "data", "offset points", ha="center", size=8, zorder=5
         )
+
+
+def _words(axes: Axes, scene: Scene, letters: int) -> None:
+    result = scene.result
     verdict = {"not realizable": "impossible", "unknown": "unknown"}.get(result.verdict, "")
-    colour = RED if verdict else GREY
-    axes.spines[:].set(color=colour, linewidth=1.8 if verdict else 0.6)
-    labels = " ".join(result.labels.replace("-", "\u2212")) if few else ""
+    axes.spines[:].set(color=RED if verdict else GREY, linewidth=1.8 if verdict else 0.6)
+    labels = " ".join(result.labels.replace("-", "\u2212")) * (len(result.labels) <= NAMED_POINTS)
     axes.set_title(
-        f"{labels}  {verdict}".strip(), fontsize=9, pad=3, color=RED if verdict else "black"
+        f"{labels}  {verdict}".strip(), fontsize=11, pad=3, color=RED if verdict else "black"
     )
-    axes.set_xlabel(_text(result.reason, letters, 4), fontsize=7, labelpad=2, parse_math=False)
+    axes.set_xlabel(_text(result.reason, letters, 4), fontsize=8.5, labelpad=2, parse_math=False)
 
 
 def curve(result: GrowthResult) -> Figure:

@@ -1,139 +1,147 @@
-"""The region of a concept, found by evaluating its tree on a grid.
+"""The region of a concept: its tree, turned into a test of the pieces of a window."""
 
-Each node gets a *depth*: about how many cells inside the region it lies, negative outside. The
-region's outline is where the depth is 0.
-"""
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from typing import NamedTuple, cast
-
-import numpy as np
-from contourpy import contour_generator
-from matplotlib.path import Path
-from numpy.typing import NDArray
-
-from shatter._exact.numbers import ZERO, Q, as_float, from_float, largest
+from shatter._exact.numbers import ONE, ZERO, Q, as_float, from_float, largest, nearly
 from shatter._exact.rounding import magnitude
 from shatter._formula.conditions import Condition, Junction
-from shatter._formula.polynomials import Polynomial
+from shatter._formula.polynomials import Monomial, Polynomial
 from shatter._formula.trees import Formula, Image, Join, Modulo, Opaque, Outside, Space, Tree, Vote
-from shatter._pictures.floats import evaluated
+from shatter._pictures.floats import SHIFT, extreme, is_met
+from shatter._pictures.forms import Form, constant, plus, times
+from shatter._pictures.pieces import Outline, Piece, Place, Ring, outline
+from shatter._pictures.windows import Window
 
-Array = NDArray[np.float64]
+Test = Callable[[Piece], bool]
 
-# In cells. A closed boundary moves out by this much and an open one in, so that a concept with no
-# area can be seen, and so can the gap that its complement leaves.
-SHIFT = 0.7
-DEEPEST = 1e6
+BEYOND = 8  # pixels that are traced outside the window, so that no cut is outlined like a side
+PATCH = (0.4, 0), (0, 0.4), (-0.4, 0), (0, -0.4)
+BAND = 22  # half the height of a concept on the line
 
 
-class Spread(NamedTuple):
-    """A quantity over the grid: its exact value in the middle, and in floats how it departs from
-    that. So points far from the origin lose no precision. The departure has three layers: at each
-    node, one cell to the right of it, and one cell above.
+class Quantity(NamedTuple):
+    """Its exact value in the middle of the window, and in floats how it departs from that. So
+    points far from the origin lose no precision.
     """
 
     middle: Q
-    departure: Array
+    departure: Callable[[Piece], Form]
 
-    def floats(self) -> Array:
-        return as_float(self.middle) + self.departure
-
-
-class Grid:
-    """The points' coordinates are lines of the grid, so that a region can be made to hold exactly
-    the positive points, however near its boundary they lie.
-    """
-
-    def __init__(
-        self, dim: int, xy: Array, low: Array, high: Array, cells: tuple[int, int]
-    ) -> None:
-        even = [np.linspace(low[j], high[j], cells[j] + 1) for j in (0, 1)]
-        self.xs, self.ys = (np.union1d(even[j], xy[:, j]) for j in (0, 1))
-        self.nodes = np.searchsorted(self.ys, xy[:, 1]), np.searchsorted(self.xs, xy[:, 0])
-        middle, (width, height) = (low + high) / 2, (high - low) / cells
-        across = (self.xs - middle[0])[None, None, :] + np.array([0, width, 0])[:, None, None]
-        up = (self.ys - middle[1])[None, :, None] + np.array([0, 0, height])[:, None, None]
-        both = [Spread(from_float(middle[0]), across), Spread(from_float(middle[1]), up)]
-        self.coordinates = both[:dim]
-
-    def region(self, concept: Tree, labeling: Sequence[bool]) -> Path:
-        """Of a concept that gives the points this labeling."""
-        with np.errstate(all="ignore"):
-            depth = _depth(concept, self.coordinates) + np.zeros((len(self.ys), len(self.xs)))
-        firm = np.maximum(abs(depth[self.nodes]), 1)
-        depth[self.nodes] = np.where(labeling, firm, -firm)
-        contours = contour_generator(self.xs, self.ys, depth, fill_type="OuterCode")
-        outlines, codes = cast(tuple[list[Array], list[Array]], contours.filled(0, np.inf))
-        return Path.make_compound_path(*map(Path, outlines, codes))
+    def less(self, base: Q) -> Callable[[Piece], Form]:
+        offset, departure = constant(as_float(self.middle - base)), self.departure
+        return lambda piece: plus(departure(piece), offset)
 
 
-def _depth(concept: Tree, x: Sequence[Spread]) -> Array:
+def region(concept: Tree, window: Window) -> Outline:
+    (x, y), (across, up), (width, height) = window.middle, window.pixel, window.size
+    coordinates = [
+        Quantity(from_float(x), lambda p: (p.box[0] * across, p.box[2] * across, 0.0, 0.0)),
+        Quantity(from_float(y), lambda p: (p.box[1] * up, 0.0, p.box[3] * up, 0.0)),
+    ]
+    tall = height / 2 + BEYOND if window.dim == 2 else BAND
+    found = outline(_test(concept, coordinates[: window.dim]), width / 2 + BEYOND, tall, window.dim)
+    rings = [[(x + s * across, y + t * up) for s, t in ring] for ring in found.rings]
+    return found._replace(rings=rings)
+
+
+def pinned(found: Outline, window: Window, labeled: Iterable[tuple[Place, bool]]) -> Outline:
+    """A point within a pixel of the boundary may be traced on its wrong side, and gets a patch."""
+    rings, (across, up) = [*found.rings], window.pixel
+    for (x, y), is_inside in labeled:
+        if _encloses(rings, x, y) != is_inside:
+            patch = [(x + s * across, y + t * up) for s, t in PATCH]
+            rings.append(patch if is_inside else patch[::-1])
+    return found._replace(rings=rings)
+
+
+def _encloses(rings: Sequence[Ring], x: float, y: float) -> bool:
+    """Do they cross the ray to the right an odd number of times?"""
+    sides = (side for ring in rings for side in pairwise([*ring, ring[0]]))
+    crossing = ((a, b) for a, b in sides if (a[1] > y) != (b[1] > y))
+    return sum(x < s + (u - s) * (y - t) / (v - t) for (s, t), (u, v) in crossing) % 2 == 1
+
+
+def _test(concept: Tree, x: Sequence[Quantity]) -> Test:
     match concept:
         case Formula(space, _, member):
             return _condition(member, _extended(space, x))
         case Outside(inner):
-            return -_depth(inner, x)
+            return _negated(_test(inner, x))
         case Join(parts, is_union):
-            return _joined((_depth(part, x) for part in parts), is_union)
+            return _joined([_test(part, x) for part in parts], is_union)
         case Vote(parts, ballot):
-            depths = [_depth(part, x) for part in parts]
-            return ballot.folded(depths, _chosen, np.array(-DEEPEST), np.array(DEEPEST))
+            tests = [_test(part, x) for part in parts]
+            return lambda piece: ballot.outcome([test(piece) for test in tests])
         case Image(features, inner):
             wider = _extended(features.space, x)
-            return _depth(inner, [_polynomial(output, wider) for output in features.outputs])
+            return _test(inner, [_polynomial(output, wider) for output in features.outputs])
         case Modulo(axis, inner):
-            middle, departure = x[axis]
-            turns = Spread(middle - middle.floor(), departure).floats()
-            return _depth(inner, [Spread(ZERO, turns - np.floor(turns[0]))])
+            turns = x[axis].less(Q(x[axis].middle.floor()))
+            return _test(inner, [Quantity(ZERO, lambda piece: _fraction(piece, turns(piece)))])
         case Opaque(_, likeness) if likeness:
-            return _depth(likeness, x)
+            return _test(likeness, x)
         case Opaque(syntax=syntax) if syntax:
-            return np.where(evaluated(syntax, [spread.floats()[0] for spread in x]), 1.0, -1.0)
+            whole = [quantity.less(ZERO) for quantity in x]
+            return lambda piece: is_met(syntax, piece, [value(piece) for value in whole])
     raise TypeError("this tree has no region")
 
 
-def _joined(depths: Iterable[Array], is_union: bool) -> Array:
-    start = np.array(-DEEPEST if is_union else DEEPEST)
-    return reduce(np.maximum if is_union else np.minimum, depths, start)
+def _fraction(piece: Piece, form: Form) -> Form:
+    return plus(form, constant(-piece.floor(form)))
 
 
-def _chosen(test: Array, if_not: Array, if_so: Array) -> Array:
-    """Where both cases are inside, the test's boundary is none of the region's."""
-    ways = (test, if_so), (-test, if_not), (if_so, if_not)
-    return _joined((np.minimum(*way) for way in ways), is_union=True)
+def _negated(test: Test) -> Test:
+    return lambda piece: not test(piece)
 
 
-def _condition(condition: Condition, x: Sequence[Spread]) -> Array:
+def _joined(tests: Sequence[Test], is_union: bool) -> Test:
+    return lambda piece: (any if is_union else all)(test(piece) for test in tests)
+
+
+def _condition(condition: Condition, x: Sequence[Quantity]) -> Test:
     if isinstance(condition, Junction):
-        return _joined((_condition(part, x) for part in condition.parts), not condition.all)
-    # The inequality keeps its meaning when its numbers are scaled to fit floats.
-    scale = magnitude(largest(condition.polynomial.values()))
-    spread = _polynomial({key: c / scale for key, c in condition.polynomial.items()}, x)
-    here, right, above = spread.departure
-    per_cell = np.hypot(right - here, above - here)
-    cells = np.nan_to_num(spread.floats()[0] / per_cell, nan=0)
-    depth: Array = np.clip(cells, -DEEPEST, DEEPEST) + (-SHIFT if condition.strict else SHIFT)
-    return depth
+        return _joined([_condition(part, x) for part in condition.parts], not condition.all)
+    # f > 0 is the negation of -f >= 0. An inequality may also be scaled, to fit floats.
+    scale = magnitude(largest(condition.polynomial.values())) * (-1 if condition.strict else 1)
+    value = _polynomial(condition.polynomial, x, scale).less(ZERO)
+    return lambda piece: piece.sign(value(piece), SHIFT) != condition.strict
 
 
-def _polynomial(terms: Polynomial, x: Sequence[Spread]) -> Spread:
-    total = Spread(ZERO, np.zeros((3, 1, 1)))
+def _polynomial(terms: Polynomial, x: Sequence[Quantity], scale: Q = ONE) -> Quantity:
+    """Multiplied out exactly, as a polynomial in the departures."""
+    about: dict[Monomial, Q] = defaultdict(Q)
     for (_, axes), c in terms.items():
-        term = reduce(_times, (x[j] for j in axes), Spread(c, np.zeros((3, 1, 1))))
-        total = Spread(total.middle + term.middle, total.departure + term.departure)
-    return total
+        term: dict[Monomial, Q] = {(): nearly(c) / nearly(scale)}
+        for j in axes:
+            before, term = term, defaultdict(Q)
+            for monomial, value in before.items():
+                term[monomial] += value * x[j].middle
+                term[(*monomial, j)] += value
+        for monomial, value in term.items():
+            about[monomial] += value
+    middle = about.pop((), ZERO)
+    steps = [(m, m[:-1], m[-1:], x[m[-1]], as_float(about[m])) for m in sorted(about, key=len)]
+
+    def departure(piece: Piece) -> Form:
+        total, products = constant(0.0), dict[Monomial, Form]()
+        for monomial, first, last, factor, c in steps:
+            form = times(products[first], products[last]) if first else factor.departure(piece)
+            products[monomial], total = form, plus(total, form, c)
+        return total
+
+    return Quantity(middle, departure)
 
 
-def _times(a: Spread, b: Spread) -> Spread:
-    return Spread(a.middle * b.middle, a.departure * b.floats() + as_float(a.middle) * b.departure)
-
-
-def _extended(space: Space, x: Sequence[Spread]) -> Sequence[Spread]:
+def _extended(space: Space, x: Sequence[Quantity]) -> Sequence[Quantity]:
     for is_greatest, parts in space.features:
-        spreads = [_polynomial(part, x) for part in parts]
-        middle = (max if is_greatest else min)(spread.middle for spread in spreads)
-        departures = (Spread(own - middle, departure).floats() for own, departure in spreads)
-        x = [*x, Spread(middle, reduce(np.maximum if is_greatest else np.minimum, departures))]
+        x = [*x, _extreme([_polynomial(part, x) for part in parts], is_greatest)]
     return x
+
+
+def _extreme(parts: Sequence[Quantity], is_greatest: bool) -> Quantity:
+    middle = (max if is_greatest else min)(part.middle for part in parts)
+    rests = [part.less(middle) for part in parts]
+    return Quantity(middle, lambda p: extreme(p, [rest(p) for rest in rests], is_greatest))

@@ -4,11 +4,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice, product
+from math import dist, floor, log10
 from typing import NamedTuple
-
-import numpy as np
-from matplotlib.path import Path
 
 from shatter._classes.base import ConceptClass
 from shatter._classes.concepts import concept_of
@@ -19,7 +18,9 @@ from shatter._formula.trees import Tree, label
 from shatter._oracles.repeats import first_occurrences, repeat
 from shatter._oracles.walk import walk
 from shatter._pictures.lines import Line, in_the_plane, margin_lines, obstacle_lines
-from shatter._pictures.regions import Array, Grid
+from shatter._pictures.pieces import Outline, Place
+from shatter._pictures.regions import BAND, pinned, region
+from shatter._pictures.windows import Window, around
 from shatter._proofs.answers import Concept, Cover, Impossible, Realized
 from shatter._proofs.evidence import Json
 from shatter._proofs.labels import Labels
@@ -27,93 +28,122 @@ from shatter._results import LabelingResult
 from shatter._runtime.budget import attempt, progress
 from shatter._shattering.checking import realize
 
-CELLS = 240  # along each side of the window
-BAND = 0.22  # half the height of a concept on the line, in a window of height 2
 ROOMY_SIZE = 100  # points times parameters
 ROOMY_SECONDS, FURTHER_SECONDS = 3.0, 0.1  # to look for roomy concepts: at first, and per scene
+FARTHEST = 10**100
+STRETCHED = "The axes have different scales, so circles and right angles look stretched."
+CROWDED = "A thin line leads from a crowded point to its marker."
+CUT = "Where shading reaches the frame, the concept goes on beyond it."
+COARSE = "The concept has finer detail than the shading can show."
+
+
+class Drawing(NamedTuple):
+    region: Outline | None = None
+    lines: Sequence[Line] = ()
+    ringed: Sequence[int] = ()  # the points that an impossibility rests on, or that are at fault
 
 
 class Scene(NamedTuple):
     result: LabelingResult
-    region: Path | None
-    lines: list[Line]
-    cited: list[int]  # the points that an impossibility rests on
+    drawing: Drawing
+
+
+def is_drawable(cls: ConceptClass) -> bool:
+    return not cls.domain.has_names and cls.dim <= 2
 
 
 def check_drawable(cls: ConceptClass) -> None:
-    if cls.domain.has_names or cls.dim > 2:
+    if not is_drawable(cls):
         kind = "has named points" if cls.domain.has_names else f"has dimension {cls.dim}"
         raise InvalidInput(f"pictures show the line or the plane, and {cls.expression} {kind}")
 
 
 class Stage:
-    """A window around the points."""
+    """Points in a window: by default one that is a little wider than they are."""
 
-    def __init__(self, cls: ConceptClass, points: Points) -> None:
+    def __init__(
+        self,
+        cls: ConceptClass,
+        points: Points,
+        window: Window | None = None,
+        roomy_seconds: float = ROOMY_SECONDS,
+    ) -> None:
         check_drawable(cls)
         self.cls, self.points = cls, points
-        self.is_periodic, self.spare_seconds = cls.domain.is_periodic, ROOMY_SECONDS
+        self.is_periodic, self.spare_seconds = cls.domain.is_periodic, roomy_seconds
         # Concepts on a finite domain have no region, and those written in Python no formula.
         self.has_regions = cls.supplied.is_certified and not cls.domain.is_discrete
         self.placed = (
             [tuple(x - x.floor() for x in p) for p in points] if self.is_periodic else points
         )
-        try:
-            self.xy = in_the_plane(self.placed)
-        except OverflowError:
-            self.xy = np.zeros((0, 2))
-        if len(np.unique(self.xy, axis=0)) < len(set(self.placed)) or abs(self.xy).max() > 1e100:
+        are_near = all(abs(x) <= FARTHEST for point in self.placed for x in point)
+        self.places = in_the_plane(self.placed) if are_near else []
+        if len({*self.places}) < len({*self.placed}):
             raise InvalidInput("the points are too large or too close together to be drawn")
-        self.low, self.high = self._window()
-        if cls.dim == 2:
-            self.grid = Grid(2, self.xy, self.low, self.high, (CELLS, CELLS))
-        else:
-            low, high = np.array([self.low[0], -BAND]), np.array([self.high[0], BAND])
-            self.grid = Grid(1, self.xy, low, high, (4 * CELLS, 2))
+        self.window = window or self._window()
 
-    def _window(self) -> tuple[Array, Array]:
-        shown = self.xy
-        if self.is_periodic or self.cls.known().has_origin:
-            shown = np.vstack([shown, [0, 0], [self.is_periodic] * 2])
-        low, high = shown.min(0), shown.max(0)
-        spans = (high - low)[: self.cls.dim]
-        # Circles stay round, unless that would squeeze the points into a line.
-        even = spans.min() == 0 or spans.max() < 20 * spans.min()
-        widest = max(spans.max(), abs(shown).max() * 1e-9) or 1.0
-        half = (np.full(2, widest) if even else high - low) * (0.56 if self.is_periodic else 0.8)
-        low, high = (low + high) / 2 - half, (low + high) / 2 + half
-        if self.cls.dim == 1:
-            low[1], high[1] = -1, 1
-        return low, high
+    def _window(self) -> Window:
+        if self.is_periodic:
+            return around(self.cls.dim, [(0.0, 0.0), (1.0, 1.0)], 1.2)
+        has_origin = self.cls.known().has_origin or not self.places
+        return around(self.cls.dim, self.places + [(0.0, 0.0)] * has_origin, 1.6)
 
-    def scene(self, labeling: Sequence[bool]) -> Scene:
+    @cached_property
+    def markers(self) -> list[Place]:
+        return self.window.markers(self.places)
+
+    def notes(self) -> list[str]:
+        """What a reader could take amiss."""
+        notes = {STRETCHED: self.window.is_stretched(), CROWDED: self.markers != self.places}
+        return [note for note, applies in notes.items() if applies]
+
+    def notes_on(self, *drawings: Drawing) -> list[str]:
+        regions = [one.region for one in drawings if one.region]
+        places = (place for one in regions for ring in one.rings for place in ring)
+        notes = {
+            CUT: not all(map(self.window.shows, places)),
+            COARSE: any(one.is_coarse for one in regions),
+        }
+        return [note for note, applies in notes.items() if applies]
+
+    def in_json(self, drawing: Drawing) -> Json:
+        """For a page, with no more digits than can be seen."""
+        across, up = (1 - floor(log10(side)) for side in self.window.pixel)
+
+        def rounded(places: Sequence[Place]) -> list[Place]:
+            return [(round(x, across), round(y, up)) for x, y in places]
+
+        return {
+            "region": [*map(rounded, drawing.region.rings if drawing.region else [])],
+            "lines": [(line.role, rounded(line.vertices)) for line in drawing.lines],
+            "ringed": [*drawing.ringed],
+            "note": " ".join(self.notes_on(drawing)),
+        }
+
+    def scene(self, labeling: Sequence[bool], is_hurried: bool = False) -> Scene:
         result = realize(self.cls, self.points, labeling, literal=False)
         if result.witness is None:
             cited = {i: labeling[i] for i in result._cited}
-            return Scene(
-                result, None, obstacle_lines(self.cls.tree, self.placed, cited), sorted(cited)
-            )
+            lines = obstacle_lines(self.cls.tree, self.placed, cited)
+            return Scene(result, Drawing(None, lines, sorted(cited)))
         witness = result.witness
-        if self.has_regions and (roomy := self._roomy(witness, labeling)):
+        if self.has_regions and not is_hurried and (roomy := self._roomy(witness, labeling)):
             witness = roomy.parameters
             result = replace(result, witness=witness, reason=roomy.text)
-        return Scene(result, *self.shapes(witness, labeling), [])
+        return Scene(result, self.drawing(witness, labeling))
 
-    def shapes(
-        self, witness: Json | Tree, labeling: Sequence[bool]
-    ) -> tuple[Path | None, list[Line]]:
-        """Of a concept that gives the points this labeling."""
+    def drawing(self, witness: Json | Tree, labeling: Sequence[bool] = ()) -> Drawing:
+        """Of a concept, which is known to give the points this labeling if there is one."""
         if not self.has_regions:
-            return None, []
+            return Drawing()
         concept = concept_of(self.cls, witness) if isinstance(witness, dict) else witness
+        window = self.window
+        reach = dist(window.low, window.high) if window.dim == 2 else BAND * window.pixel[1]
         try:
-            return self.grid.region(concept, labeling), self._margins(concept)
+            shape = pinned(region(concept, window), window, zip(self.places, labeling))
+            return Drawing(shape, margin_lines(concept, window.middle, reach))
         except OverflowError:
             raise InvalidInput("a concept's numbers are too large to be drawn") from None
-
-    def _margins(self, concept: Tree) -> list[Line]:
-        reach = float(np.hypot(*(self.high - self.low))) if self.cls.dim == 2 else BAND
-        return margin_lines(concept, (self.low + self.high) / 2, reach)
 
     def _roomy(self, witness: Json, labeling: Sequence[bool]) -> Concept | None:
         """The simplest concept often touches a point. One that also labels the points' surroundings
@@ -135,7 +165,8 @@ class Stage:
 
     def _surroundings(self, labeling: Sequence[bool], share: int) -> tuple[Points, Labels]:
         """Each point, and with its label the corners of a small part of the window around it."""
-        spans = [magnitude(from_float(span)) for span in (self.high - self.low)[: self.cls.dim]]
+        sides = [*zip(self.window.low, self.window.high)][: self.cls.dim]
+        spans = [magnitude(from_float(high - low)) for low, high in sides]
         steps = [*product(*((span / share, -span / share) for span in spans))]
         corners = [tuple(minus(point, step)) for point in self.points for step in steps]
         ys = [y for y in labeling for _ in steps]

@@ -78,5 +78,5 @@ def read_quantity(text: str) -> list[Node] | float:
 def read_yes_or_no(text: str) -> bool:
     text = re.sub(r"(?i)^(is it |are they )?shattered ?[:=?] *(?=.)", "", text).rstrip("!")
     if not (YES.fullmatch(text) or NO.fullmatch(text)):
-        raise InvalidInput("it is no plain yes or no")
+        raise InvalidInput("it is not a plain yes or no")
     return not NO.fullmatch(text)

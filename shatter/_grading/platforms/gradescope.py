@@ -8,10 +8,10 @@ from importlib.metadata import requires
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from shatter._claims.shipped import catalog_files
 from shatter._formula.decimals import folded
 from shatter._grading.exercises import Exercise, ProblemSet, released
 from shatter._grading.marking import Marker, solved, unscored
+from shatter._grading.platforms.copies import package_files
 from shatter._grading.results import AnswerResult, StudentResult
 from shatter._grading.submissions.files import files_in
 from shatter._grading.submissions.reader import Reader
@@ -22,20 +22,13 @@ SCRIPTS = ("setup.sh", "run_autograder")
 
 
 def _contents(problems: ProblemSet, timeout: float | None) -> Iterator[tuple[str, bytes]]:
-    package = Path(__file__).parents[2]
     for name in SCRIPTS:
-        yield name, (package / "_grading/templates" / name).read_bytes()
+        yield name, (Path(__file__).parents[1] / "templates" / name).read_bytes()
     needed = [line for line in requires("shatter-vc") or () if "extra ==" not in line]
     yield "requirements.txt", "".join(f"{line}\n" for line in needed).encode()
     yield "settings.json", json.dumps({"timeout": timeout}).encode()
     yield from ((f"exercises/{name}", data) for name, data in released(problems))
-    for path in sorted(package.rglob("*")):
-        parts = path.relative_to(package).parts
-        if path.is_file() and not {"__pycache__", "catalog"} & {*parts}:
-            yield "/".join(["package/shatter", *parts]), path.read_bytes()
-    for path in catalog_files()[0].parent.iterdir():
-        if path.is_file():
-            yield f"package/shatter/_claims/catalog/{path.name}", path.read_bytes()
+    yield from ((f"package/{name}", data) for name, data in package_files())
 
 
 def autograder(problems: ProblemSet, timeout: float | None) -> bytes:

@@ -14,6 +14,8 @@ from shatter._formula.trees import Tree
 from shatter._input.answers import cleaned
 from shatter._input.remarks import Cut, Subject, cuts
 from shatter._proofs.evidence import Json
+from shatter._results import ShownPoints
+from shatter._results.wording import points_in_words
 from shatter._runtime.budget import budget
 
 # Each mistake, as the summary words it. The names are the keys of `partial` in an exercise file.
@@ -48,7 +50,7 @@ class Sketch(NamedTuple):
     points: Points
     labels: Sequence[bool]
     concept: Json | Tree | None = None  # by its parameters, or as it was written
-    held: Sequence[bool] | None = None  # the labels that the concept gives, if they are others
+    wrong: Sequence[int] = ()  # the points that the concept mislabels
 
 
 class Finding(NamedTuple):
@@ -134,3 +136,9 @@ class Question(ABC):
 
 def about(cls: ConceptClass) -> str:
     return f"The class is {cls.expression}: {cls.definition}."
+
+
+def the_points(points: ShownPoints, room: int = 200) -> str:
+    """For the middle of a sentence, where a bare 1, 2 would read as numbers."""
+    text = points_in_words(points, room)
+    return text if " points in " in text else f"the point{'s' * (len(points) > 1)} {text}"

@@ -62,7 +62,7 @@ class Dimension(Quantity):
             with self.timed():
                 found = vc(self.parametric.at(case), records)
             lower, upper = (x if x == inf else int(x) + self.offset for x in found._span())
-            shatters = f"It shatters {counted(len(found.points), 'point')}"
+            shatters = f"The class shatters {counted(len(found.points), 'point')}"
             why_lower = f"{shatters}: {points_in_words(found.points)}." * bool(found.points)
             why = found.argument or ""
             evidence = weakest(found.lower_evidence, found.upper_evidence)

@@ -10,21 +10,24 @@ from shatter._dimensions.growth import growth
 from shatter._dimensions.labelings import most_labelings
 from shatter._errors import InvalidInput, quoted
 from shatter._exact.counts import sauer
-from shatter._grading.questions.base import about
+from shatter._grading.questions.base import about, the_points
 from shatter._grading.questions.parametric import Parametric
 from shatter._grading.questions.quantities import FURTHER, Case, Count, Quantity, Span
 from shatter._input.remarks import Subject
 from shatter._proofs.evidence import COMPUTED, weakest
-from shatter._proofs.phrases import listing
+from shatter._proofs.phrases import counted, listing
 from shatter._results import GrowthResult
-from shatter._results.wording import points_in_words
 from shatter._runtime.budget import OutOfTime
 
 POINTS = 10  # the least number of m that are tried
 
 
 def _no_more(argument: str) -> str:
-    return f"No set has more, by {argument.replace('every', 'trying every')}."
+    if argument == "2^m":
+        return "That is all the labelings there are."
+    if argument in ("every order", "every set"):
+        return f"No set has more, as a trial of {argument} shows."
+    return f"No set has more, by this bound: {argument}."
 
 
 class Growth(Quantity):
@@ -41,7 +44,8 @@ class Growth(Quantity):
             raise InvalidInput("give m or range, not both")
         self.parametric, self.m, self.ends, self.seconds = cls, m, ends, seconds
         self.cls, self.is_formula = cls.first, m is None
-        asked = f"the greatest number of labelings that it gives any {m or 'm'} points"
+        points = "m points" if m is None else counted(m, "point")
+        asked = f"the greatest number of labelings that it gives any {points}"
         self.text = f"{about(self.cls)} What is {asked}?"
         self.form = "a formula in m" if self.is_formula else "a number"
 
@@ -70,7 +74,8 @@ class Growth(Quantity):
 
     def span(self, case: Case) -> Span:
         row = self._table.rows[case["m"] - 1]
-        why_lower = f"So many are realizable on {points_in_words(row.points)}." * bool(row.points)
+        why_lower = f"That many labelings are realizable on {the_points(row.points)}."
+        why_lower *= bool(row.points)
         evidence = weakest(row.upper_evidence, COMPUTED)
         return Span(row.lower, row.upper, why_lower, _no_more(row.argument), evidence)
 

@@ -17,7 +17,6 @@ from shatter._input.answers import as_text, is_none
 from shatter._input.labels import show_labels
 from shatter._input.parameters import KEY
 from shatter._input.remarks import SIDES, Cut, Subject
-from shatter._proofs.evidence import Json
 from shatter._proofs.phrases import numbered
 from shatter._results import LabelingResult
 
@@ -32,7 +31,7 @@ GIVEN_POINTS = r"(?:posi|nega)tive (?:points?|ones?|examples?)\b|(?<=all )positi
 
 
 def _not_in_class(fault: object) -> Finding:
-    return Finding(False, f"That is no concept of the class: {fault}.", "not-in-class")
+    return Finding(False, f"That is not a concept of the class: {fault}.", "not-in-class")
 
 
 class Hypothesis(OnPoints):
@@ -43,7 +42,7 @@ class Hypothesis(OnPoints):
         self.asked = f"Give a concept that labels them {show_labels(labels)}."
         named = ", ".join(f"{name} = ..." for name in cls.notation.names)
         forms = [named] if cls.domain.has_names else ["a set", "a condition on the point", named]
-        self.form = "; ".join([*filter(None, forms), 'or "none"'])
+        self.form = "; or ".join([*filter(None, forms), '"none"'])
         super().__init__(cls, points, labels, seconds)
 
     def read(self, text: str) -> Reading:
@@ -77,7 +76,7 @@ class Hypothesis(OnPoints):
         except NotInClass as fault:
             finding = _not_in_class(fault)
             return self._as_another(text) or Reading(text, lambda: finding)
-        return Reading(as_text(parameters) or text, lambda: self._judge(concept, parameters))
+        return Reading(as_text(parameters) or text, lambda: self._judge(concept))
 
     def _written(self, text: str, by_parameters: InvalidInput) -> Reading:
         """If this fails too, the complaint is that of the reading which the text resembles."""
@@ -111,12 +110,12 @@ class Hypothesis(OnPoints):
             unsure = [i for i, x in enumerate(self.points) if self._is_unsure(concept, other, x)]
             if unsure:
                 raise Undecided(f"it does not say which label {numbered(unsure)} should get")
-            if not (finding := self._judge(concept, concept)).right:
+            if not (finding := self._judge(concept)).right:
                 return finding
             if not decided(self._own):
                 return _not_in_class("none gives the points these labels")
             if (is_one := is_concept(self.cls, concept, self.points)) is None:
-                raise Undecided("it gives the right labels, but may be no concept of the class")
+                raise Undecided("it gives the right labels, but may not be a concept of the class")
         return finding if is_one else _not_in_class("none has that shape")
 
     def _is_unsure(self, concept: Tree, other: Tree, point: Point) -> bool:
@@ -131,22 +130,25 @@ class Hypothesis(OnPoints):
     def _judge_none(self) -> Finding:
         if not decided(own := self._own):
             return Finding(True)
-        spoiler = f"The labeling is realizable, by {own.reason}."
+        spoiler = f"The labeling is realizable by {own.reason}."
         sketch = Sketch(self.cls, self.points, self.labels, own.witness)
         return Finding(False, "", "one-exists", spoiler, sketch)
 
-    def _judge(self, concept: Tree, drawn: Json | Tree) -> Finding:
+    def _judge(self, concept: Tree) -> Finding:
         with self.timed(), _limits.in_an_answer():
             given = [label(concept, point) for point in self.points]
         if not (wrong := [i for i, y in enumerate(given) if y != self.labels[i]]):
             return Finding(True)
+        sketch = Sketch(self.cls, self.points, self.labels, concept, wrong)
         if within := [i for i in wrong if given[i] is None]:
-            return Finding(False, f"Its margin holds {numbered(within)}.", "mislabeled")
+            others = [i for i in wrong if i not in within]
+            also = f", and it is wrong on {numbered(others)}" if others else ""
+            hint = f"Its margin leaves {numbered(within)} with no label{also}."
+            return Finding(False, hint, "mislabeled", sketch=sketch)
         held = [bool(y) for y in given]
         hint = f"It labels the points {show_labels(held)}, and so is wrong on {numbered(wrong)}."
         mistake = "opposite" if len(wrong) == len(held) > 1 else "mislabeled"
-        sketch = Sketch(self.cls, self.points, self.labels, drawn, held)
-        return Finding(False, hint, mistake, sketch=sketch if drawn else None)
+        return Finding(False, hint, mistake, sketch=sketch)
 
     def solve(self) -> Solution:
         if (own := self._own)._answer() is None:

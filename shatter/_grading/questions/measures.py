@@ -2,9 +2,9 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import ClassVar, NamedTuple
 
 from shatter import _limits
@@ -18,8 +18,7 @@ from shatter._grading.answers.values import read_quantity
 from shatter._grading.questions.base import Finding, Reading, Solution
 from shatter._grading.questions.on_points import OnPoints
 from shatter._input.remarks import Subject
-from shatter._measures.questions import littlestone_keys, rademacher_keys, teaching_keys
-from shatter._measures.restriction import Restriction, restricted
+from shatter._measures.restriction import restricted
 from shatter._proofs.answers import Unknown
 from shatter._proofs.evidence import Json
 from shatter._proofs.phrases import counted
@@ -64,9 +63,8 @@ class Measure(OnPoints):
     mistakes = ("too-low", "too-high")
     telling = True
     form = "a whole number"
-    key: ClassVar[str]  # of the value, among those that `keys` gives
+    key: ClassVar[str]  # of the value, in the result of `measure`
     noun: ClassVar[str]
-    keys: Callable[[Restriction], Json]
 
     def __init__(self, cls: ConceptClass, points: Points, labels: list[bool], seconds: float):
         _limits.within(len(points), _limits.MEASURED_POINTS, "points to measure")
@@ -81,7 +79,8 @@ class Measure(OnPoints):
         try:
             with self.timed():
                 listed = restricted(self.cls, self.points)
-                found = self.keys(listed)
+                # Loaded only now, since a site can do without numpy for every other kind.
+                found = resolve_name(f"shatter._measures.questions:{self.key}_keys")(listed)
         except (OutOfTime, Undecided, InvalidInput) as error:
             return Unknown(str(error) or OUT_OF_TIME)
         has = f"The class has {counted(len(listed.labelings), 'labeling')} of these points."
@@ -117,7 +116,7 @@ class Measure(OnPoints):
 
 
 class Littlestone(Measure):
-    key, noun, keys = "littlestone", "The Littlestone dimension", staticmethod(littlestone_keys)
+    key, noun = "littlestone", "The Littlestone dimension"
     asked = "What is the Littlestone dimension of the class, restricted to these points?"
     subject = Subject(r"littlestone(?: dimension)?|l-?dim(?: ?\(\w+\))?", rf"^(the )?({OTHERS})")
 
@@ -133,7 +132,7 @@ class Littlestone(Measure):
 
 
 class Teaching(Measure):
-    key, noun, keys = "teaching", "The teaching dimension", staticmethod(teaching_keys)
+    key, noun = "teaching", "The teaching dimension"
     asked = "What is the teaching dimension of the class, restricted to these points?"
     subject = Subject(r"teaching dimension|\btd(?:im)?\b(?: ?\(\w+\))?", rf"^(the )?({OTHERS})")
 
@@ -143,7 +142,7 @@ class Teaching(Measure):
 
 
 class Rademacher(Measure):
-    key, noun, keys = "rademacher", "The Rademacher complexity", staticmethod(rademacher_keys)
+    key, noun = "rademacher", "The Rademacher complexity"
     asked = (
         "What is the empirical Rademacher complexity of the class on these m points? It is the "
         "mean, over all signs s_i = ±1, of the largest (s_1 h_1 + ... + s_m h_m) / m for a "
@@ -157,8 +156,8 @@ class Rademacher(Measure):
         super().__init__(cls, points, labels, seconds)
 
     def why(self, found: Json) -> str:
-        correlation = f"Signs at distance d from a labeling give 1 - 2d/{len(self.points)}"
-        return f"{correlation}, and {distances_in_words(found['distances'])}."
+        correlation = f"Signs at distance d from a labeling give 1 - 2d/{len(self.points)}."
+        return f"{correlation} Sorted {distances_in_words(found['distances'])}."
 
     def understood(self, text: str) -> Reading:
         """An answer may say that it is rounded, as 0.666..., 2/3 (0.67) and 2/3 ≈ 0.67 do."""

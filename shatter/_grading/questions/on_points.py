@@ -13,7 +13,15 @@ from shatter._formula.trees import Outside
 from shatter._grading.answers.labelings import read_labeling
 from shatter._grading.answers.point_sets import read_named_set, read_set
 from shatter._grading.answers.values import NUMBERS, read_yes_or_no
-from shatter._grading.questions.base import Finding, Question, Reading, Sketch, Solution, about
+from shatter._grading.questions.base import (
+    Finding,
+    Question,
+    Reading,
+    Sketch,
+    Solution,
+    about,
+    the_points,
+)
 from shatter._input.answers import as_text, is_none
 from shatter._input.labels import show_labels
 from shatter._input.remarks import Subject
@@ -112,22 +120,25 @@ class ShatteredSet(Question):
     def _judge_none(self) -> Finding:
         if not decided(self._found):
             return Finding(True)
-        return Finding(False, "", "one-exists", f"It shatters {self.solve().answer}.")
+        spoiler = f"The class shatters {the_points(self._found.points[: self.size], ROOM)}."
+        return Finding(False, "", "one-exists", spoiler)
 
     def _judge(self, points: Points) -> Finding:
         with self.timed():
             try:
                 self.cls.domain.check(points)
             except InvalidInput as error:
-                return Finding(False, f"In it, {error}.", "outside-domain")
+                return Finding(
+                    False, f"The class is not defined on this set: {error}.", "outside-domain"
+                )
             result = check(self.cls, points)
         if not decided(result):
             hint = f"These points are not shattered: {reason_in_words(result)}."
             return Finding(False, hint, "not-shattered", sketch=_missed(self.cls, points, result))
         if (size := len(points)) < self.size:
-            hint = f"This set is shattered, but too small: it has {size} of {self.size} points."
+            hint = f"This set is shattered, but too small: {self.size} points are needed."
             return Finding(False, hint, "too-small")
-        spare = f" So any {self.size} of them will do." * (size > self.size)
+        spare = " That is more points than were needed." * (size > self.size)
         return Finding(True, f"These points are shattered: {result.reason}.{spare}")
 
     def solve(self) -> Solution:
@@ -200,12 +211,13 @@ class ImpossibleLabeling(OnPoints):
         if decided(self.checked):
             return Finding(True)
         sketch = _missed(self.cls, self.points, self.checked)
-        return Finding(False, "", "one-exists", f"{reason_in_words(self.checked)}.", sketch)
+        spoiler = f"The labeling {reason_in_words(self.checked)}."
+        return Finding(False, "", "one-exists", spoiler, sketch)
 
     def _judge(self, labels: list[bool]) -> Finding:
         if not decided(result := self.realized(labels)):
             return Finding(True, f"It is impossible, because {result.reason}.")
-        hint = f"That labeling is realizable, by {result.reason}."
+        hint = f"That labeling is realizable by {result.reason}."
         sketch = Sketch(self.cls, self.points, labels, result.witness)
         if self.realized([not y for y in labels])._answer() is False:
             side = "outside" if isinstance(self.cls.tree, Outside) else "inside"

@@ -200,11 +200,12 @@ class Quantity(Question):
             return Finding(False, f"It has no value at {_in_words(case)}.", "too-low")
         low = not isinstance(value, float) and (span.lower == inf or value < int(span.lower))
         mistake, why = ("too-low", span.why_lower) if low else ("too-high", span.why_upper)
-        truth = f"{self.noun} is {self._spelled(span)}. {why}"
+        has_none = span.lower == inf and self.infinite == "none"
+        truth = f"there is no break point. {why}" if has_none else f"{self.noun} is {span}. {why}"
         if not self.is_formula:
             return Finding(False, "", mistake, truth[0].upper() + truth[1:])
         hint = f"It first fails at {_in_words(case)}."
-        return Finding(False, hint, mistake, f"There it gives {_shown(value)}, but {truth}")
+        return Finding(False, hint, mistake, f"There your answer is {_shown(value)}, but {truth}")
 
     def _named(self, finding: Finding, values: list[Value]) -> Finding:
         """Is it the same known mistake in every case that is settled?"""

@@ -98,7 +98,9 @@ class SampleSize(Question):
         if given is None or given > value:
             return Finding(False, "", "too-high", spoiler)
         if given >= value - 1:
-            return Finding(False, "", "not-rounded-up", f"{spoiler} It is rounded up.")
+            return Finding(
+                False, "", "not-rounded-up", f"{spoiler} A number of samples is rounded up."
+            )
         return Finding(False, "", "too-low", spoiler)
 
     def solve(self) -> Solution:
@@ -109,4 +111,6 @@ class SampleSize(Question):
         given = listing([f"{letter} = {value}" for letter, value in result.given.items()])
         answer = "infinite" if result.value == "inf" else str(result.value)
         evidence = weakest(self.stated.evidence or COMPUTED, COMPUTED)
-        return Solution(answer, f"With {given}: {result.reason}.", evidence)
+        return Solution(
+            answer, f"Here {given}. {result.reason[0].upper()}{result.reason[1:]}.", evidence
+        )

@@ -91,7 +91,7 @@ class ShatteringProof(ShatteredSet):
 
     def _judge_lines(self, points: Points, lines: Sequence[Line]) -> Finding:
         if len(points) < self.size:
-            return Finding(False, f"It has {len(points)} of {self.size} points.", "too-small")
+            return Finding(False, f"It is too small: {self.size} points are needed.", "too-small")
         found: dict[str, Finding] = {}
         for labeling, reading in lines:
             try:
@@ -99,14 +99,16 @@ class ShatteringProof(ShatteredSet):
             except Undecided as error:
                 raise Undecided(f"in the line for {labeling}, {error}") from None
             if finding.right is None:
-                return Finding(None, f"For {labeling}: {finding.hint}")
+                return Finding(None, f"The line for {labeling} is in doubt. {finding.hint}")
             if found.setdefault(labeling, finding).right != finding.right:
                 raise InvalidInput(f"there are two lines for {labeling}, and only one is right")
         right, total = sum(bool(finding.right) for finding in found.values()), 2 ** len(points)
         if right == total:
             return Finding(True, f"All {total} labelings are realized.")
         hints = [f"It realizes {right} of the {total} labelings."]
-        hints += [f"For {y}: {one.hint}" for y, one in found.items() if not one.right][:MOST_SHOWN]
+        hints += [
+            f"The line for {y} fails. {one.hint}" for y, one in found.items() if not one.right
+        ][:MOST_SHOWN]
         if missing := [labeling for labeling in _labelings(len(points)) if labeling not in found]:
             others = [counted(len(missing) - MOST_SHOWN, "other")] * (len(missing) > MOST_SHOWN)
             hints.append(f"There is no line for {listing(missing[:MOST_SHOWN] + others)}.")

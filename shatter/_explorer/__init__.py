@@ -1,0 +1,1 @@
+"""The live page: its questions to the engine, and the server, widget and site that carry them."""
