@@ -201,7 +201,7 @@ def test_a_largest_set_comes_with_its_argument_and_every_download_works(live, ru
     for section, name in (("labeling", "labeling"), ("labelings", "set"), ("dimension",) * 2):
         page.click(f".{section} summary")
         shown = shatter.verify(page.downloaded(f".{section} .certificate", f"{name}.json"))
-        command = page.downloaded(f".{section} .save-command", f"{name}.sh").read_text()
+        command = page.downloaded(f".{section} .save-command", f"{name}.txt").read_text()
         assert shown.valid and run(*shlex.split(command)[1:])[0] == 0
         assert shatter.verify(f"{name}.json") == shown
     drawing = ElementTree.parse(page.downloaded(".svg", "labeling.svg"))
@@ -213,12 +213,12 @@ def test_a_slow_answer_is_shown_as_outdated_and_can_be_cancelled(live):
     page = live("networks(hidden=4, dim=2, activation=relu)", "(0,0)")
     many = " ".join(f"({t}, {t**3 % 17})" for t in range(1, 15))
     page.one(".more").send_keys(many + Keys.ENTER)
-    page.until(page.one(".labelings .cancel").is_displayed)
+    page.until(page.one(".labelings > * > .cancel").is_displayed)
     assert page.one(".labelings").get_attribute("aria-busy") == "true"
     assert page.one(".labelings .answer").value_of_css_property("opacity") == "0.4"
-    page.one(".labelings .cancel").click()
+    page.one(".labelings > * > .cancel").click()
     page.until(lambda: page.text(".count") == "No answer: cancelled")
-    assert (page.all(".grid *"), page.one(".labelings .again").is_displayed()) == ([], True)
+    assert (page.all(".grid *"), page.one(".labelings > * > .again").is_displayed()) == ([], True)
     assert page.click(".undo").text(".count").startswith("2 of the 2")
 
 

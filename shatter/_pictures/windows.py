@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shatter._pictures.pieces import Place
 
 WIDTH = 600  # pixels, at which regions are traced
-CROWDED, APART = 36, 46  # pixels between two markers: too few, and enough
+CROWDED, APART = 30, 46  # pixels between two markers: too few, and enough
 NAMED_POINTS = 20  # more get small markers with no names
 
 

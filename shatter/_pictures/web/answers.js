@@ -18,9 +18,10 @@ export function proofTools(section, name, certify) {
   const command = part(tools, "command");
   part(section, "answer").append(tools);
   part(tools, "certificate").onclick = certify;
-  part(tools, "save-command").onclick = () => download(`${name}.sh`, `${command.textContent}\n`);
+  part(tools, "save-command").onclick = () => download(`${name}.txt`, `${command.textContent}\n`);
   return (text) => {
     tools.hidden = !text;
+    write(part(tools, "proof-error"));
     write(command, text && `${text} --certificate ${name}.json`);
   };
 }
