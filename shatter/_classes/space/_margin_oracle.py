@@ -7,6 +7,7 @@ from itertools import count
 from flint import fmpq_mat
 
 from shatter._classes.space.halfspaces import affine_text
+from shatter._exact.counts import cover
 from shatter._exact.definite import is_semidefinite
 from shatter._exact.linear import first_dependency, least_dominance, sign_inverse
 from shatter._exact.matrices import column, identity, matrix
@@ -26,11 +27,13 @@ from shatter._oracles.linear import Weights, signed, sparse
 from shatter._oracles.solvers.programs import Program, Sieve
 from shatter._oracles.solvers.proposals import closest_points
 from shatter._proofs.answers import Concept, Cover, Impossible, Realized
-from shatter._proofs.labels import Labels, sides, signs
+from shatter._proofs.labels import Labels, from_bits, sides, signs
 from shatter._proofs.phrases import hull, hulls_meet, numbered
 from shatter._proofs.steps import weighted
 
 WORTH_A_GUESS = 14  # points, beyond which a likely obstacle is tried before all the labelings
+TRIED_POINTS = range(8, 21)  # fewer do not pay for importing numpy, and more are swept in chunks
+TRIED_FOR_EACH = 16  # labelings, for each that half-spaces can realize
 
 
 def _shortest_normals(centred: fmpq_mat, shares: fmpq_mat) -> tuple[fmpq_mat, fmpq_mat]:
@@ -149,6 +152,18 @@ class MarginOracle(Oracle):
         if isinstance(found, Realized):
             return Cover([found])
         return found if isinstance(found, Impossible) else self.refuted(found)
+
+    def count(self) -> int | None:
+        """With too few points for a sweep to rule out most labelings early, try them all."""
+        size, dim = len(self.points), len(self.points[0])
+        if size not in TRIED_POINTS or 2**size > TRIED_FOR_EACH * cover(size, dim + 1):
+            return None
+        from shatter._oracles.solvers.splitting import count_half
+
+        if (half := count_half(self.points, self.margin)) is None:
+            return None
+        rest = (self.realize(from_bits(bits, size)) for bits in half.undecided)
+        return 2 * (half.realized + sum(isinstance(answer, Realized) for answer in rest))
 
     def sieve(self) -> Sieve:
         from shatter._oracles.solvers.sieves import MarginSieve

@@ -7,4 +7,5 @@ __getattr__ = on_demand(
     columns=("DenseColumns",),
     programs=("IMPOSSIBLE", "REALIZED", "UNDECIDED"),
     sieves=("BoxSieve", "ConeSieve", "DefiniteSieve", "EitherSieve", "MarginSieve"),
+    splitting=("Splitting", "count_half"),
 )
