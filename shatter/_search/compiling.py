@@ -1,5 +1,6 @@
 """From a tree to a recipe for the search. Parts that share no parameter are listed apart."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 
@@ -146,8 +147,27 @@ def _family(recipe: Recipe, member: Condition, sides: Sequence[Condition], axes:
         if len(parts) == 1:
             families.append(_family(recipe, parts[0], own, axes))
         elif parts:
-            families.append(_block(recipe, Junction(member.all, tuple(parts)), own, axes))
+            linked = Junction(member.all, tuple(parts))
+            turning = None if own else _turning(recipe, linked, axes)
+            families.append(_block(recipe, linked, own, axes) if turning is None else turning)
     return recipe.joined(families, not member.all)
+
+
+def _turning(recipe: Recipe, member: Junction, axes: Axes) -> int | None:
+    """For inequalities that share one parameter, and each have one more as a threshold."""
+    uses = Counter(n for part in member.parts for n in _parameters([part]))
+    shared, sign = uses.most_common(1)[0][0], 1 if member.all else -1
+    polynomials = []
+    for part in member.parts:
+        if not isinstance(part, Atom) or len(own := _parameters([part]) - {shared}) != 1:
+            return None
+        terms, threshold = coefficients(part), own.pop()
+        if uses[threshold] > 1 or terms[(threshold,)].keys() != {()}:
+            return None
+        pair = terms.get((), {}), terms.get((shared,), {})
+        polynomials.append([{x: sign * c for x, c in f.items()} for f in pair])
+    family = recipe.turning([tuple(_column(recipe, f, axes) for f in pair) for pair in polynomials])
+    return family if member.all else recipe.complements(family)
 
 
 def _block(recipe: Recipe, member: Condition, sides: Sequence[Condition], axes: Axes) -> int:

@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 
 ZEROS, ONES, FIRST_AXIS = range(3)  # the given columns; the computed ones follow the last axis
 SUM, PRODUCT, GREATER, LESSER, MODULO_ONE = range(5)  # ways to compute a column
-CELLS, COMPLEMENTS, ONE_OF, UNIONS = range(4)  # ways to make a family
+CELLS, COMPLEMENTS, ONE_OF, UNIONS, TURNING = range(5)  # ways to make a family
 ALWAYS = -1  # an input to a gate that is true at every point
 
 
@@ -53,6 +53,9 @@ class Gate(NamedTuple):
 class Family(NamedTuple):
     """CELLS has inequalities that share parameters. Its last gate gives the label, and the gate
     before that the side condition; with no gates, its one inequality gives the label.
+
+    TURNING has inequalities in one parameter, which must all hold. In each, a free threshold takes
+    the place of 0.
     """
 
     kind: int
@@ -112,6 +115,10 @@ class Recipe:
     def cells(self, inequalities: Sequence[Inequality], gates: Sequence[Gate]) -> int:
         return _place(self.families, Family(CELLS, (), tuple(inequalities), tuple(gates)))
 
+    def turning(self, terms: Sequence[tuple[int, ...]]) -> int:
+        inequalities = tuple(Inequality(False, True, pair) for pair in terms)
+        return _place(self.families, Family(TURNING, (), inequalities))
+
     def complements(self, part: int) -> int:
         if self.families[part].kind == COMPLEMENTS:
             return self.families[part].parts[0]
@@ -137,6 +144,10 @@ class Recipe:
             if family.kind == CELLS:
                 rows, (rank, bases) = family.hyperplanes(size), family.bases(size)
                 total += bases * ((rank + 5) * rows + (3 + 4 * len(family.gates) << rank))
+            elif family.kind == TURNING:
+                events = len(family.inequalities) * comb(size, 2)
+                sets = min((size // 3 + 1) ** (len(family.inequalities) - 1), 1 << size)
+                total += events * (events // 2 + 6 * sets)
             elif family.kind == UNIONS:
                 total += (len(set(family.parts)) + 1) * size << size >> 3
         return total

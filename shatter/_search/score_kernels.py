@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shatter._runtime.arrays import Flags, Floats, Integers
 from shatter._runtime.workers import kernel
@@ -17,12 +16,12 @@ from shatter._search.recipes import (
     ONES,
     PRODUCT,
     SUM,
+    TURNING,
     UNIONS,
     Gate,
     Recipe,
 )
-
-Words = NDArray[np.uint32]
+from shatter._search.turning_kernel import Words, turning
 
 TINY = 1e-10  # beside rows and columns whose largest entry is 1
 U = np.uint64  # an index of this type is not tested for a sign
@@ -112,6 +111,8 @@ def score(tables: Tables, grid: Floats, unit: float) -> int:
         kind, count = tables.families[n, KIND], 0
         if kind == CELLS:
             count = _cells(tables, n)
+        elif kind == TURNING:
+            count = _turning(tables, n)
         elif kind == UNIONS:
             count = _unions(tables, n)
         else:
@@ -233,6 +234,21 @@ def _fill(tableau: Floats, planes: Integers, columns: Floats, width: int) -> Non
             top = max(top, abs(tableau[j, r]))
         for j in range(width):
             tableau[j, r] /= top
+
+
+@kernel
+def _turning(tables: Tables, n: int) -> int:
+    """Scaling all the constant terms, or all the coefficients of t, changes no labeling."""
+    planes = tables.planes[tables.families[n, PLANES] : tables.families[n + 1, PLANES]]
+    terms = np.empty((2, planes[-1, WIRE] + 1, tables.columns.shape[1]))
+    for j in range(2):
+        top = 1e-300
+        for r in range(len(planes)):
+            top = max(top, abs(tables.columns[planes[r, TERMS + j], planes[r, POINT]]))
+        for r in range(len(planes)):
+            value = tables.columns[planes[r, TERMS + j], planes[r, POINT]]
+            terms[j, planes[r, WIRE], planes[r, POINT]] = value / top
+    return turning(terms[0], terms[1], tables.labelings[n], tables.seen, tables.sums)
 
 
 @kernel
