@@ -7,7 +7,7 @@ from test_search import drawn, estimator
 
 import shatter
 from shatter._classes import read_problem
-from shatter._search import recipe_for
+from shatter._search import Restarts, recipe_for
 
 
 @pytest.mark.parametrize(("reach", "unit"), [(1, 1), (2, 1), (3, 7), (20_000, 8_191)])
@@ -41,3 +41,10 @@ def test_unions_of_rotated_rectangles_are_compiled():
     cls, points = "union(rotated_rectangles, k=2)", drawn(Random(0), 2, 10, 4, 1)
     assert estimator(cls, points) == shatter.count(cls, points).count < 2**10
     assert recipe_for(read_problem(cls, points)[0], 16) is not None
+
+
+def test_the_search_finds_far_more_labelings_than_a_regular_octagon_has():
+    cls = read_problem("rotated_rectangles", "(0,0)")[0]
+    search = Restarts(cls, recipe_for(cls, 8), 8, enough=240)
+    found = next(f for f in search.improving(0, patience=3_000) if f.estimate >= 240)
+    assert shatter.count("rotated_rectangles", found.points).count == found.estimate

@@ -1,4 +1,4 @@
-"""Moves points about so as to gain labelings, as the compiled score counts them.
+"""Moves points about so as to gain labelings, as `score` in score_kernels.py counts them.
 
 Each labeling has a weight, and a move is kept if it does not add much to the weight of those that
 are missing. A labeling that stays missing grows heavier until it is worth giving up others for. So
