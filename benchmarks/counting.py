@@ -1,4 +1,7 @@
-"""Counts: the cubes, the margin sweep, and two threads against one."""
+"""Counts: the cubes, the margin sweep, and two threads against one.
+
+The 9-cube takes minutes, and is counted only if the variable NINE_CUBE is set.
+"""
 
 import json
 import os
@@ -18,8 +21,10 @@ from measures import command, cost, expect, row, seconds, table
 import shatter
 
 CUBES = {4: 1_882, 5: 94_572, 6: 15_028_134, 7: 8_378_070_864, 8: 17_561_539_552_946}
+CUBES[9] = 144_130_531_453_121_108
 MARGIN = "margin_halfspaces(0.525)"  # which realizes about half the labelings of these points
 POINTS = np.random.default_rng(0).standard_normal((18, 18))
+MORE_POINTS = np.random.default_rng(0).standard_normal((24, 6))  # too many to try every labeling
 SAGE = """
 import itertools, time, passagemath_polyhedra
 from sage.geometry.hyperplane_arrangement.arrangement import HyperplaneArrangements
@@ -57,16 +62,23 @@ def against_sage():
     return f"{ratio:,.0f} times SageMath"
 
 
-def whole_commands(labeling):
-    time, megabytes, out = command("count", "halfspaces", "boolean_cube(7)", "--json")
-    expect(json.loads(out)["count"] == CUBES[7], "the 7-cube")
-    row("the 7-cube, as a command", f"{CUBES[7]:,}", cost(time, labeling, megabytes))
+def cube_command(n, labeling):
+    time, megabytes, out = command("count", "halfspaces", f"boolean_cube({n})", "--json")
+    expect(json.loads(out)["count"] == CUBES[n], f"the {n}-cube")
+    row(f"the {n}-cube, as a command", f"{CUBES[n]:,}", cost(time, labeling, megabytes))
+
+
+def margin_command(labeling):
     with TemporaryDirectory() as folder:
         np.save(path := Path(folder, "points.npy"), POINTS)
-        time, megabytes, out = command("count", MARGIN, path, "--json")
+        runs = sorted(command("count", MARGIN, path, "--json") for _ in range(7))
+    time, megabytes, out = runs[len(runs) // 2]
+    expect(
+        json.loads(out)["count"] == len(shatter.count(MARGIN, POINTS, list=True).labelings), MARGIN
+    )
     ratio = 2**18 * labeling / time
     count = f"{json.loads(out)['count']:,} of 262,144"
-    measured = f"{ratio:.0f} times the baseline, and {megabytes:.0f} MB"
+    measured = f"{ratio:,.0f} times the baseline, and {megabytes:.0f} MB"
     row("the margin sweep, as a command", count, measured)
 
 
@@ -86,17 +98,19 @@ def two_threads(work, job, pairs=15):
 
 
 def main(labeling):
-    margin = partial(shatter.count, MARGIN, POINTS)
+    margin = partial(shatter.count, "margin_halfspaces(0.05)", MORE_POINTS)
     cube(6), margin()  # which loads the kernels, and fills their cache
     table("Work", "Count", "Measured")
     row("half-spaces on the 4-cube", f"{CUBES[4]:,}", against_sage())
     for n, repeats in ((5, 5), (6, 5), (7, 5), (8, 1)):
         time, count = seconds(partial(cube, n), repeats)
         row(f"the {n}-cube", f"{count:,}", cost(time, labeling))
-    whole_commands(labeling)
+    for n in (7, 9) if os.environ.get("NINE_CUBE") else (7,):
+        cube_command(n, labeling)
+    margin_command(labeling)
     table("Work", "Speed-up from a second thread")
     two_threads("SHA-256, which shows what the machine gives", hashing)
     two_threads("the 6-cube", partial(cube, 6))
     two_threads("the 6-cube, with symmetry turned off", partial(plain_cube, 6))
     two_threads("the 8-cube", partial(cube, 8), pairs=5)
-    two_threads("the margin sweep", margin)
+    two_threads("a margin sweep of 24 points", margin)
