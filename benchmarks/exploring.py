@@ -49,7 +49,9 @@ def main(labeling):
     table("Class", "One labeling", "The grid")
     with TemporaryDirectory() as folder, launched("chromium", folder) as driver:
         for cls in FAMILIES:
-            points = POINTS if cls != "torus_boxes" else "(0,0) (.6,.1) (.1,.5) (.5,.6) (.3,.2) (.9,.3)"
+            points = (
+                POINTS if cls != "torus_boxes" else "(0,0) (.6,.1) (.1,.5) (.5,.6) (.3,.2) (.9,.3)"
+            )
             with served(cls, points) as link:
                 page = Page(driver, folder).open(link).settle()
                 row(f"`{cls}`", *(cost(time, labeling) for time in followed(page)))

@@ -11,7 +11,17 @@ from importlib import import_module
 
 from measures import cvxpy_labeling
 
-GROUPS = ("core", "counting", "measuring", "searching", "proving", "graphs", "grading", "learning", "exploring")
+GROUPS = (
+    "core",
+    "counting",
+    "measuring",
+    "searching",
+    "proving",
+    "graphs",
+    "grading",
+    "learning",
+    "exploring",
+)
 
 
 def main(groups):

@@ -32,14 +32,21 @@ export class Board {
     this.em = parseFloat(getComputedStyle(box).fontSize);
     const text = { display: "internal", parse: false, fontSize: this.em * 0.85, strokeColor: GREY };
     const ticks = { label: text, minorTicks: 0, minTicksDistance: this.em * 2.5, drawZero: true };
-    const axis = { position: "sticky", anchor: "left right", anchorDist: `${this.em * 2}px`, ticks };
+    const axis = {
+      position: "sticky",
+      anchor: "left right",
+      anchorDist: `${this.em * 2}px`,
+      ticks,
+    };
     const below = { offset: [0, -1.2 * this.em] }; // the shading of a concept on the line
     /** @type {Message} */
     const options = {
       boundingBox: [frame[0], frame[3], frame[2], frame[1]],
       axis: true,
       defaultAxes: {
-        x: dim === 2 ? axis : { ticks: { ...ticks, majorHeight: 12, label: { ...text, ...below } } },
+        x: dim === 2
+          ? axis
+          : { ticks: { ...ticks, majorHeight: 12, label: { ...text, ...below } } },
         y: { ...axis, visible: dim === 2, ticks: { ...ticks, drawZero: false } },
       },
       pan: { enabled: canMove, needShift: false, needTwoFingers: true },

@@ -106,7 +106,9 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
     work.boards[which.value] = given = model.state;
     // A proof has a line for each labeling, below its points.
     const rest = answer.value.split("\n").slice(1);
-    changeAnswer(gives === "labels" ? given.labels : [pointsText(given.points), ...rest].join("\n"));
+    changeAnswer(
+      gives === "labels" ? given.labels : [pointsText(given.points), ...rest].join("\n"),
+    );
   });
   open();
 }

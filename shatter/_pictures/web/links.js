@@ -30,7 +30,9 @@ export function followLinks(root, engine, model) {
     if (model.isDragging || model.isExercise) return;
     address.hash = String(new URLSearchParams({ class: cls, points: pointsText(points), labels }));
     link.value = address.href;
-    if (model.state !== start && address.href !== location.href) history.replaceState(null, "", address);
+    if (model.state !== start && address.href !== location.href) {
+      history.replaceState(null, "", address);
+    }
   });
   follow();
 }

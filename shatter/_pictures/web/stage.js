@@ -129,7 +129,10 @@ export class Stage {
     if (!this.model.canMove || String(point) === String(old)) return;
     const frame = this.model.frame ?? [];
     const isInside = place.every((x, axis) => frame[axis] < x && x < frame[axis + 2]);
-    this.model.commit({ points: this.#moved(i, point, place) }, isInside ? {} : { frame: undefined });
+    this.model.commit(
+      { points: this.#moved(i, point, place) },
+      isInside ? {} : { frame: undefined },
+    );
   }
 
   /** @type {(i: number, place: Place, isFirst: boolean) => void} */

@@ -44,7 +44,9 @@ export function typePoints(root, engine, model) {
   const lane = new Lane(engine, section, ({ error, points }) => {
     const old = model.state.points, refit = { frame: undefined };
     if (!error && old.length && points[0].length !== old[0].length) {
-      error = `the other points have ${old[0].length} coordinates; write one like ${pointText(old[0])}`;
+      error = `the other points have ${old[0].length} coordinates; write one like ${
+        pointText(old[0])
+      }`;
     } else if (!error && replaced >= 0 && points.length > 1) {
       error = `that is ${points.length} points, where one is wanted`;
     }
@@ -66,7 +68,10 @@ export function typePoints(root, engine, model) {
     const row = copyOf(root, "row-template"), coordinates = field(row, "coordinates");
     write(part(row, "name"), `P${i + 1}`);
     part(row, "flip").onclick = () => model.flip(i);
-    Object.assign(coordinates, { ariaLabel: `Point ${i + 1}`, onchange: () => read(coordinates, i) });
+    Object.assign(coordinates, {
+      ariaLabel: `Point ${i + 1}`,
+      onchange: () => read(coordinates, i),
+    });
     part(row, "remove").ariaLabel = `Delete point ${i + 1}`;
     part(row, "remove").onclick = () => {
       model.remove(i);
@@ -87,7 +92,9 @@ export function typePoints(root, engine, model) {
       coordinates.readOnly = !canMove;
       write(flip, signs(labels[i]));
       flip.disabled = !canFlip;
-      flip.ariaLabel = `Flip point ${i + 1}, which is ${labels[i] === "+" ? "positive" : "negative"}`;
+      flip.ariaLabel = `Flip point ${i + 1}, which is ${
+        labels[i] === "+" ? "positive" : "negative"
+      }`;
     });
   });
 }
