@@ -60,7 +60,7 @@ def _board(question: Question) -> Json:
         return {"state": None, "gives": None}
     cls = question.cls
     if isinstance(question, ShatteredSet):
-        state = {"cls": cls.expression, "points": [], "labels": ""}
+        state: Json = {"cls": cls.expression, "points": [], "labels": ""}
         framed = views.layout(Stage(cls, [])) if is_drawable(cls) else {}
         return {"state": state, "gives": "points", "layout": views.heading(cls) | framed}
     labels = show_labels(question.labels) or "+" * len(question.points)

@@ -29,7 +29,7 @@ from shatter._runtime.budget import OutOfTime, attempt, budget
 from shatter._shattering import checking
 from shatter._shattering.counting import tally
 
-EXAMPLES = {1: [(-2,), (1,), (3,)], 2: [(-2, -1), (3, -2), (2, 2), (-1, 3)]}
+EXAMPLES = {1: [[-2], [1], [3]], 2: [[-2, -1], [3, -2], [2, 2], [-1, 3]]}
 GLANCE = 0.5  # seconds, for what is only a courtesy
 FIRST_BOUNDS = 1.5  # seconds
 

@@ -26,7 +26,7 @@ LINES: dict[str, dict[str, Any]] = {
     "gap": {"color": RED, "linewidth": 3},
     "margin": {"color": GREY, "linestyle": ":", "linewidth": 1},
 }
-PANEL, CAPTION, HEADING, MARGIN, NOTE = 2.7, 1.2, 0.8, 0.45, 0.2  # inches
+PANEL, CAPTION, HEADING, MARGIN, NOTE = 2.7, 1.25, 0.8, 0.45, 0.2  # inches
 
 
 def _text(text: str, width: int, lines: int) -> str:
@@ -51,7 +51,7 @@ def grid(stage: Stage, scenes: Sequence[Scene], summary: str) -> Figure:
         _frame(axes, stage, int(11 * wide))
         _shapes(axes, scene, len(stage.places) <= NAMED_POINTS)
         _points(axes, stage, scene)
-        _words(axes, scene, int(13.5 * size))
+        _words(axes, scene, int(15 * wide))
     title = _text(f"{stage.cls.expression}: {summary}", int(9.5 * width), 2)
     figure.suptitle(title, y=1 - 0.1 / height, fontsize=13, parse_math=False)
     figure.text(0.5, 0.08 / height, "\n".join(notes), ha="center", va="bottom", size=9)
@@ -88,9 +88,10 @@ def _points(axes: Axes, stage: Stage, scene: Scene) -> None:
         if place != marker:
             axes.plot(*zip(place, marker), ".-", color="black", lw=0.5, ms=3, markevery=[0])
     for sign, (shape, colour, name) in MARKERS.items():
-        own = markers[[label == sign for label in scene.result.labels]]
-        axes.scatter(*own.T, 50 if few else 9, colour, marker=shape, lw=0, zorder=3, label=name)
-    axes.scatter(*markers[ringed].T, 150, "none", edgecolors=RED, linewidths=0.8, zorder=4)
+        x, y = markers[[label == sign for label in scene.result.labels]].T
+        axes.scatter(x, y, 50 if few else 9, colour, marker=shape, lw=0, zorder=3, label=name)
+    x, y = markers[ringed].T
+    axes.scatter(x, y, 150, "none", edgecolors=RED, linewidths=0.8, zorder=4)
     for i in range(len(markers)) if few else ringed:
         axes.annotate(
             f"P{i + 1}", markers[i], (0, 7), "data", "offset points", ha="center", size=8, zorder=5
@@ -105,7 +106,7 @@ def _words(axes: Axes, scene: Scene, letters: int) -> None:
     axes.set_title(
         f"{labels}  {verdict}".strip(), fontsize=11, pad=3, color=RED if verdict else "black"
     )
-    axes.set_xlabel(_text(result.reason, letters, 4), fontsize=8.5, labelpad=2, parse_math=False)
+    axes.set_xlabel(_text(result.reason, letters, 5), fontsize=8.5, labelpad=2, parse_math=False)
 
 
 def curve(result: GrowthResult) -> Figure:
