@@ -4,13 +4,13 @@ A package is imported when it is first asked, so that a short command starts qui
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, TypeAlias, overload
 
-from shatter._claims.shipped import records
+from shatter._claims.shipped import no_records, records
 from shatter._errors import InvalidInput
-from shatter._input.options import limited
 from shatter._input.selection import read_selection
-from shatter._pictures.requests import Pictures
+from shatter._pictures.outputs import Outputs
 from shatter._results import (
     CheckResult,
     ClaimsResult,
@@ -20,6 +20,7 @@ from shatter._results import (
     VCResult,
     VerifyResult,
 )
+from shatter._results.unfinished import answered
 from shatter._runtime.files import File
 from shatter._runtime.warnings import warned
 from shatter._shattering import questions as shattering
@@ -111,19 +112,14 @@ def check(
             raise InvalidInput("columns and drop need a class and points; a claim has them as keys")
         from shatter._claims import questions as claims
 
-        with limited(timeout, jobs):
-            return claims.check(cls, oracle, labels, label, positive, certificate, plot, html)
-    result: CheckResult | LabelingResult
-    pictures = Pictures(plot, html, points, certificate)
-    with limited(timeout, jobs):
-        if labels is None and label is None and positive is None:
-            result = shattering.check(cls, points, certificate, oracle, selection)
-        else:
-            result = shattering.realize(
-                cls, points, labels, certificate, oracle, label, positive, selection
-            )
-    pictures.draw(result, cls)
-    return result
+        job = partial(claims.check, cls, oracle, labels, label, positive, certificate, plot, html)
+        return answered(ClaimsResult, job, timeout, jobs, tells=True)
+    outputs = Outputs(cls, certificate, plot, html, points)
+    if labels is None and label is None and positive is None:
+        whole = partial(shattering.check, cls, points, certificate is not None, oracle, selection)
+        return outputs.written(answered(CheckResult, whole, timeout, jobs))
+    one = partial(shattering.realize, cls, points, labels, oracle, label, positive, selection)
+    return outputs.written(answered(LabelingResult, one, timeout, jobs))
 
 
 @warned
@@ -152,13 +148,9 @@ def realize(
     {'a': '2', 'b': '3'}
     """
     selection = read_selection(columns, drop)
-    pictures = Pictures(plot, html, points, certificate)
-    with limited(timeout, jobs):
-        result = shattering.realize(
-            cls, points, labels, certificate, oracle, label, positive, selection
-        )
-    pictures.draw(result, cls)
-    return result
+    outputs = Outputs(cls, certificate, plot, html, points)
+    job = partial(shattering.realize, cls, points, labels, oracle, label, positive, selection)
+    return outputs.written(answered(LabelingResult, job, timeout, jobs))
 
 
 @warned
@@ -181,8 +173,9 @@ def count(
     104
     """
     selection = read_selection(columns, drop)
-    with limited(timeout, jobs):
-        return shattering.count(cls, points, bool(list), oracle, scheduler, checkpoint, selection)
+    job = partial(shattering.count, cls, points, bool(list), oracle, selection=selection)
+    shared = partial(job, scheduler=scheduler, checkpoint=checkpoint)
+    return answered(CountResult, shared, timeout, jobs)
 
 
 @warned
@@ -205,10 +198,10 @@ def measure(
     (4, 1, 2, 2, '2/3')
     """
     from shatter._measures import questions as measures
+    from shatter._results.measures import MeasureResult
 
-    selection = read_selection(columns, drop)
-    with limited(timeout, jobs):
-        return measures.measure(cls, points, seed, selection)
+    job = partial(measures.measure, cls, points, seed, read_selection(columns, drop))
+    return answered(MeasureResult, job, timeout, jobs)
 
 
 @warned
@@ -234,12 +227,13 @@ def vc(
     """
     from shatter._dimensions import questions as dimensions
 
-    hints = (lambda _: []) if fresh else records
-    pictures = Pictures(plot, html, certificate, checkpoint).of(cls)
-    with limited(timeout, jobs):
-        result = dimensions.vc(cls, hints, at_least, certificate, seed, scheduler, checkpoint)
-    pictures.draw(result, cls)
-    return result
+    outputs = Outputs(cls, certificate, plot, html, checkpoint)
+    outputs.check_drawable()
+    job = partial(dimensions.vc, cls, no_records if fresh else records, at_least, seed)
+    shared = partial(job, scheduler=scheduler, checkpoint=checkpoint)
+    with outputs.kept_at_an_interrupt():
+        result = answered(VCResult, shared, timeout, jobs, tells=True)
+    return outputs.written(result)
 
 
 @warned
@@ -259,11 +253,9 @@ def growth(
     """
     from shatter._dimensions import questions as dimensions
 
-    pictures = Pictures(plot, None)
-    with limited(timeout, jobs):
-        result = dimensions.growth(cls, records, max, seed)
-    pictures.draw(result, cls)
-    return result
+    outputs = Outputs(cls, None, plot, None)
+    job = partial(dimensions.growth, cls, records, max, seed)
+    return outputs.written(answered(GrowthResult, job, timeout, jobs, tells=True))
 
 
 def verify(
@@ -279,8 +271,7 @@ def verify(
     """
     from shatter._claims import questions as claims
 
-    with limited(timeout, jobs):
-        return claims.verify(certificate)
+    return answered(VerifyResult, partial(claims.verify, certificate), timeout, jobs)
 
 
 @warned
@@ -307,11 +298,11 @@ def bound(
     57
     """
     from shatter._learning import bounds
+    from shatter._learning.results import BoundResult
 
     options = {"vc": vc, "size": size, "samples": samples, "epsilon": epsilon, "delta": delta}
     options |= {"dim": dim, "radius": radius, "margin": margin}
-    with limited(timeout, jobs):
-        return bounds.bound(name, cls, options, records)
+    return answered(BoundResult, partial(bounds.bound, name, cls, options, records), timeout, jobs)
 
 
 def class_of(model: object, *, dim: int | None = None) -> str:
@@ -350,11 +341,10 @@ def srm(
     `label` names or numbers a column of `data`, or holds a value for each point.
     """
     from shatter._learning import selection
+    from shatter._learning.results import SRMResult
     from shatter._learning.settings import Settings
 
     settings = Settings(family, max_degree, radius, margins, learner, delta, folds, holdout, seed)
-    pictures = Pictures(plot, None, data)
-    with limited(timeout, jobs):
-        result = selection.srm(data, label, positive, read_selection(columns, drop), settings)
-    pictures.draw(result, None)
-    return result
+    outputs = Outputs(None, None, plot, None, data)
+    job = partial(selection.srm, data, label, positive, read_selection(columns, drop), settings)
+    return outputs.written(answered(SRMResult, job, timeout, jobs))

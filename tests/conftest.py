@@ -1,9 +1,11 @@
 import os
+import re
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from shatter import _cli
+from shatter._runtime import VENUE
 
 settings.register_profile(
     "quick",
@@ -16,6 +18,20 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True)
+def in_place():
+    """Jobs with a timeout stay here, where patches reach them and the kernels are loaded."""
+    token = VENUE.set("in place")
+    yield
+    VENUE.reset(token)
+
+
 @pytest.fixture
 def run(capsys):
-    return lambda *arguments: (_cli.run(list(map(str, arguments))), *capsys.readouterr())
+    """The exit code, the output and the errors. Bounds so far depend on the clock, and are cut."""
+
+    def command(*arguments):
+        code, (out, err) = _cli.run(list(map(str, arguments))), capsys.readouterr()
+        return code, out, re.sub(r"(?m)^so far: .*\n", "", err)
+
+    return command

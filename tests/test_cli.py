@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -150,7 +151,8 @@ SLOW_CALL = " ".join(str(Random(n).random()) for n in range(102))
 )
 def test_a_timeout_is_unknown(arguments, expected):
     done = subprocess.run([*COMMAND, *arguments, "--timeout", "1", "--json"], capture_output=True)
-    assert (done.returncode, done.stderr in QUIET) == (3, True)
+    remarks = re.sub(rb"(?m)^so far: .*\n", b"", done.stderr)
+    assert (done.returncode, remarks in QUIET) == (3, True)
     assert expected.items() <= json.loads(done.stdout).items()
 
 

@@ -43,7 +43,7 @@ def test_examples(page, tmp_path, monkeypatch):
             for example in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
                 done = shell(command)
-                printed = done.stdout + done.stderr
+                printed = done.stdout + re.sub(r"(?m)^so far: .*\n", "", done.stderr)
                 assert doctest.OutputChecker().check_output(shown, printed, LOOSELY), printed
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(body, names, page.name, str(page), 0)

@@ -6,7 +6,8 @@ from shatter import _limits, verifier
 from shatter._classes.problem import read_class
 from shatter._errors import InvalidInput, LimitExceeded, located
 from shatter._results import OUT_OF_TIME, ClaimsResult, VerifyResult
-from shatter._runtime.budget import OutOfTime, tick
+from shatter._results.unfinished import Entries
+from shatter._runtime.budget import OutOfTime, tell, tick
 from shatter._runtime.files import STANDARD_INPUT, read_bytes
 from shatter._shattering.questions import is_literal
 
@@ -19,7 +20,12 @@ def check(path: object, oracle: object, *needing_points: object) -> ClaimsResult
         raise InvalidInput("labels, certificates and pictures need a class and points")
     claims = shipped.catalog() if path is None else schema.read_claims(_claims_file(path))
     literal = is_literal(oracle, None)
-    return ClaimsResult(claims=[audit.judged(claim, literal) for claim in claims])
+    results = [*map(audit.unreached, claims)]
+    tell({"claims": results[:]})
+    for n, claim in enumerate(claims):
+        results[n] = audit.judged(claim, literal)
+        tell({"claims": Entries({n: results[n]})})
+    return ClaimsResult(claims=results)
 
 
 def _claims_file(path: object) -> str:

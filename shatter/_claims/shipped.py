@@ -37,3 +37,7 @@ def records(cls: ConceptClass) -> list[Points]:
         and claim.cls.expression == cls.expression
         and (claim.entry.shattered, claim.entry.expect) == (True, "proved")
     ]
+
+
+def no_records(cls: ConceptClass) -> list[Points]:
+    return []

@@ -11,9 +11,10 @@ import click
 from shatter import _api
 from shatter._cli.running import EXIT_CODES, answer, finish, running
 from shatter._errors import InvalidInput, hint, quoted
-from shatter._input.options import limited
 from shatter._input.selection import read_selection
-from shatter._proofs.evidence import Json
+from shatter._results import CountResult
+from shatter._results.unfinished import answered
+from shatter._runtime.budget import tell
 from shatter._runtime.warnings import warned
 from shatter._shattering import questions
 
@@ -117,13 +118,10 @@ def _refuse_strays() -> None:
 @html_option
 @oracle_option
 @job_options
-def check(plot: str | None, html: str | None, **options: object) -> int:
+def check(**options: object) -> int:
     """Is a set shattered? Or audit claims; by default, the catalog's."""
     _refuse_strays()
-    if options["points"] is None:  # claims have no picture, and `check` says so
-        return answer(partial(_api.check, plot=plot, html=html), options, {"claims": []})
-    unknown: Json = {"verdict": "unknown", "evidence": None, "labeling": None}
-    return answer(_api.check, {**options, "plot": plot, "html": html}, unknown)
+    return answer(_api.check, options)
 
 
 @app.command(context_settings=TAKES_POINTS, epilog=POINTS_HELP)
@@ -143,19 +141,15 @@ def count(
 
     def emit(labelings: list[str]) -> None:
         nonlocal opening
-        call_off()
         if labelings and as_json:
             sys.stdout.write((opening or ", ") + json.dumps(labelings)[1:-1])
             opening = ""
         elif labelings:
             print("\n".join(labelings), flush=True)
 
-    unknown: Json = {"count": None, "evidence": None} | ({"labelings": []} if listed else {})
-    bar = not (listed and sys.stdout.isatty())
-    with running(timeout, as_json, unknown, bar) as call_off, limited(timeout, jobs):
-        result = warned(questions.count)(
-            listed=emit if listed else False, selection=selection, **options
-        )
+    job = partial(questions.count, listed=tell if listed else False, selection=selection, **options)
+    with running(as_json, bar=not (listed and sys.stdout.isatty())):
+        result = warned(answered)(CountResult, job, timeout, jobs, taker=emit)
     if listed and as_json:
         print(f"{opening}], {json.dumps(result.to_dict())[1:]}")
         return EXIT_CODES[result._answer()]
@@ -171,8 +165,7 @@ def count(
 def measure(**options: object) -> int:
     """VC, Littlestone, teaching and Rademacher, on given points."""
     _refuse_strays()
-    keys = ("count", "vc", "littlestone", "teaching", "rademacher", "rademacher_interval")
-    return answer(_api.measure, options, dict.fromkeys((*keys, "evidence")))
+    return answer(_api.measure, options)
 
 
 @app.command(epilog=CLASS_HELP)
@@ -186,9 +179,7 @@ def measure(**options: object) -> int:
 @long_job_options
 def vc(**options: object) -> int:
     """Find a largest shattered set, and prove that none is larger."""
-    evidence = {"lower_evidence": None, "upper_evidence": None}
-    unknown: Json = {"lower": 0, "upper": None, **evidence, "points": []}
-    return answer(_api.vc, options, unknown, slow=True)
+    return answer(_api.vc, options)
 
 
 @app.command(epilog=CLASS_HELP)
@@ -199,7 +190,7 @@ def vc(**options: object) -> int:
 @job_options
 def growth(**options: object) -> int:
     """How many labelings can m points have, for each m?"""
-    return answer(_api.growth, options, {"rows": [], "break_point": None})
+    return answer(_api.growth, options)
 
 
 @app.command()
@@ -207,7 +198,7 @@ def growth(**options: object) -> int:
 @job_options
 def verify(**options: object) -> int:
     """Check a certificate with the independent verifier."""
-    return answer(_api.verify, options, {"valid": None, "statement": None})
+    return answer(_api.verify, options)
 
 
 @app.command()
@@ -234,7 +225,7 @@ def classes(as_json: bool) -> int:
 @job_options
 def bound(**options: object) -> int:
     """How much data is enough? Evaluate a bound, by NAME."""
-    return answer(_api.bound, options, {"value": None})
+    return answer(_api.bound, options)
 
 
 @app.command(epilog="DATA is a table with one point in each row, or - for standard input.")
@@ -257,4 +248,4 @@ def bound(**options: object) -> int:
 @job_options
 def srm(**options: object) -> int:
     """Which class fits the data? Structural risk minimization."""
-    return answer(_api.srm, options, {"rows": [], "choice": None})
+    return answer(_api.srm, options)

@@ -1,4 +1,7 @@
-"""The progress bar, on standard error. Without a terminal, only a compilation is announced."""
+"""The progress bar, on standard error.
+
+Without a terminal there are plain lines instead, for a compilation and for better bounds.
+"""
 
 import sys
 import time
@@ -6,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from shatter._runtime.budget import COMPILING, budget
+from shatter._cli.streams import say
+from shatter._runtime.budget import COMPILING, SO_FAR, budget
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -19,14 +23,22 @@ INTERVAL = 0.1
 def progress_bar(wanted: bool = True) -> Iterator[None]:
     bar: Progress | None = None
     due = time.monotonic() + DELAY
-    shown, announced = wanted and sys.stderr.isatty(), False
+    shown, said = wanted and sys.stderr.isatty(), set()
+
+    def say_once(line: str) -> None:
+        if line not in said:
+            said.add(line)
+            say(line)
+
+    def plain(task: str, _: float | None) -> None:
+        if task.startswith(SO_FAR) and time.monotonic() >= due:
+            say_once(task.partition("; ")[0])
+        if task.endswith(COMPILING):
+            say_once(f"note: {COMPILING}")
 
     def watch(task: str, done: float | None) -> None:
-        nonlocal bar, due, announced
-        if task == COMPILING and not (shown or announced):
-            announced = True
-            print(f"note: {task}", file=sys.stderr, flush=True)
-        if not shown or time.monotonic() < due:
+        nonlocal bar, due
+        if time.monotonic() < due:
             return
         due = time.monotonic() + INTERVAL
         if bar is None:
@@ -35,7 +47,7 @@ def progress_bar(wanted: bool = True) -> Iterator[None]:
         bar.update(bar.task_ids[0], description=task, completed=done or 0)
 
     try:
-        with budget(watcher=watch):
+        with budget(watcher=watch if shown else plain):
             yield
     finally:
         if bar is not None:

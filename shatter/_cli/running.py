@@ -1,64 +1,81 @@
-"""How a command runs: under a deadline and a progress bar, and on to its output and exit code."""
+"""How a command runs: under a progress bar, and on to its output and exit code."""
 
 import json
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from shatter._cli.deadline import UNDECIDED, hard_deadline
-from shatter._cli.display import progress_bar
-from shatter._errors import quoted
-from shatter._pictures.requests import Pictures, has_picture
-from shatter._proofs.evidence import Json
-from shatter._report.words import in_words
-from shatter._results import OUT_OF_TIME, Certified, Result
+import click
 
-FILES = ("points", "data", "certificate", "checkpoint")  # that a picture must not overwrite
-EXIT_CODES = {True: 0, False: 1, None: UNDECIDED}
+from shatter._cli.display import progress_bar
+from shatter._cli.streams import INTERRUPTED, say
+from shatter._errors import quoted
+from shatter._pictures.requests import has_picture
+from shatter._report.words import in_words
+from shatter._results import Certified, Result, VCResult
+from shatter._results.unfinished import carried
+from shatter._runtime.budget import setting
+from shatter._runtime.venues import VENUE
+
+EXIT_CODES = {True: 0, False: 1, None: 3}
 
 
 @contextmanager
-def running(
-    timeout: float | None, as_json: bool, unknown: Json, bar: bool = True
-) -> Iterator[Callable[[], None]]:
-    """`unknown` holds the command's JSON keys as they are when nothing is known."""
-    fields = json.dumps({**unknown, "reason": OUT_OF_TIME})
-    last_words = fields if as_json else f"unknown: {OUT_OF_TIME}"
-    with hard_deadline(timeout, last_words) as call_off, progress_bar(bar):
-        yield call_off
+def running(as_json: bool, bar: bool = True) -> Iterator[None]:
+    """If the block fails once there is a result, that is printed all the same."""
+    context = click.get_current_context()
+    try:
+        with setting(VENUE, "command" if context.obj else VENUE.get()), progress_bar(bar):
+            yield
+    except (Exception, KeyboardInterrupt) as error:
+        is_interrupt = isinstance(error, KeyboardInterrupt)
+        if (result := carried(error)) is not None:
+            finish(result, as_json)
+            if is_interrupt:
+                _note_missing(result, context.params, interrupted=True)
+        if is_interrupt:
+            context.exit(INTERRUPTED)
+        raise
 
 
-def answer(
-    ask: Callable[..., Result], options: dict[str, Any], unknown: Json, slow: bool = False
-) -> int:
-    """Call a public function with the options that were given, then draw and print its result.
-
-    Drawing is outside the deadline. A `slow` job first makes sure that its class can be drawn.
-    """
+def answer(ask: Callable[..., Result], options: dict[str, Any]) -> int:
+    """Call a public function with the options that were given, and print its result."""
     given = {name: value for name, value in options.items() if value is not None}
-    as_json, plot, html = given.pop("as_json"), given.pop("plot", None), given.pop("html", None)
-    pictures = Pictures(plot, html, *map(given.get, FILES))
-    if slow:
-        pictures.of(given["cls"])
-    with running(given.get("timeout"), as_json, unknown) as call_off:
+    with running(as_json := given.pop("as_json")):
         result = ask(**given)
-        call_off()
-        pictures.draw(result, given.get("cls"))
-    _note_missing(result, given.get("certificate"), plot, html)
-    return finish(result, as_json)
+    code = finish(result, as_json)
+    _note_missing(result, given)
+    return code
 
 
 def finish(result: Result, as_json: bool) -> int:
-    print(json.dumps(result.to_dict()) if as_json else "\n".join(in_words(result) or ()))
+    text = json.dumps(result.to_dict()) if as_json else "\n".join(in_words(result) or ())
+    print(text, flush=True)
     return EXIT_CODES[result._answer()]
 
 
-def _note_missing(result: Result, certificate: str | None, *pictures: str | None) -> None:
-    missing = [] if has_picture(result) else [(path, "picture") for path in pictures]
-    if isinstance(result, Certified) and result.certificate is None:
-        missing.append((certificate, "certificate"))
-    for path, what in missing:
-        if path is not None:
-            note = f"note: {quoted(path)} was not written: this result has no {what}"
-            print(note, file=sys.stderr)
+def _note_missing(result: Result, options: dict[str, Any], interrupted: bool = False) -> None:
+    """Say what was asked for, and is not in the files."""
+    for path in filter(None, map(options.get, ("plot", "html"))):
+        if interrupted or result._is_blank or not has_picture(result):
+            cause = "the job was interrupted" if interrupted else "this result has no picture"
+            say(f"note: {quoted(path)} was not written: {cause}")
+    if isinstance(result, Certified) and (path := options.get("certificate")):
+        if result.certificate is None:
+            say(f"note: {quoted(path)} was not written: this result has no certificate")
+        elif isinstance(result, VCResult):
+            for claim in _uncertified(result, result.certificate):
+                say(f"note: {quoted(path)} leaves out {claim}")
+
+
+def _uncertified(result: VCResult, certificate: dict[str, Any]) -> Iterator[str]:
+    if result.lower == "inf":
+        yield "that the dimension is infinite, which is cited; it proves the sample"
+        return
+    bounds = {
+        "lower": (result.lower or None, result.lower_evidence),
+        "upper": (result.upper, result.upper_evidence),
+    }
+    for side, (value, evidence) in bounds.items():
+        if value not in (None, certificate[side]):
+            yield f"the {side} bound {value} [{evidence}], which has no proof for the verifier"

@@ -10,7 +10,7 @@ from shatter import _limits
 from shatter._classes.base import ConceptClass
 from shatter._dimensions import inheritance
 from shatter._dimensions.inheritance import Records
-from shatter._dimensions.proved import Proved
+from shatter._dimensions.proved import Proved, Report
 from shatter._dimensions.refuting import Refuter
 from shatter._proofs.bounds import whole_domain
 from shatter._proofs.evidence import CITED, COMPUTED, Bound, best
@@ -49,9 +49,13 @@ def vc(
     at_least: int | None = None,
     seed: int = 0,
     whole: bool = False,
+    report: Report | None = None,
 ) -> VCResult:
-    """With `at_least`, stop at that many points. With `whole`, only the searches stop there."""
-    bounds = _Bounds(cls, at_least, records)
+    """With `at_least`, stop at that many points. With `whole`, only the searches stop there.
+
+    `report` gets the result so far, whenever that improves.
+    """
+    bounds = _Bounds(cls, at_least, records, report)
     known = bounds.known
     try:
         tick()
@@ -91,8 +95,10 @@ def _infinite(bounds: "_Bounds", why: str) -> VCResult:
 class _Bounds(Proved):
     """The ways to close the gap. Each stops at a `target` number of points."""
 
-    def __init__(self, cls: ConceptClass, at_least: int | None, records: Records) -> None:
-        super().__init__(cls, at_least)
+    def __init__(
+        self, cls: ConceptClass, at_least: int | None, records: Records, report: Report | None
+    ) -> None:
+        super().__init__(cls, at_least, report)
         self.known, self.patient, self.records = cls.known(), has_deadline(), records
         self.refuter = Refuter(self)
         self.misled = False  # by the compiled score
@@ -176,7 +182,7 @@ class _Bounds(Proved):
         own = inheritance.own_parts(self.cls)
         if not (own and self.short_of(target) and self.refuter.levels):
             return
-        settled = {id(part): _Bounds(part, None, self.records) for part in own}
+        settled = {id(part): _Bounds(part, None, self.records, None) for part in own}
         for part in settled.values():
             with attempt(PART_SECONDS / len(own)):
                 part.close_in(seed, whole=False)

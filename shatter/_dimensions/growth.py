@@ -13,9 +13,10 @@ from shatter._dimensions.labelings import by_every_order, most_labelings
 from shatter._exact.counts import sauer
 from shatter._exact.numbers import Points, show_points
 from shatter._proofs.bounds import sauer_bound
-from shatter._proofs.evidence import COMPUTED, Bound, best
+from shatter._proofs.evidence import COMPUTED, Bound, Json, best
 from shatter._results import OUT_OF_TIME, GrowthResult, GrowthRow, VCResult
-from shatter._runtime.budget import OutOfTime, attempt, budget, has_deadline, tick, time_left
+from shatter._results.unfinished import Entries
+from shatter._runtime.budget import OutOfTime, Taker, attempt, budget, has_deadline, tick, time_left
 from shatter._search import annealing, orders
 from shatter._search.finite import SetSystem, set_system
 from shatter._search.restarts import Restarts, recipe_for
@@ -31,27 +32,34 @@ SMALL_SETS = 12  # points; up to here, small coordinates are tried first
 UNMET = "where the bounds differ, no better set was found, which proves nothing"
 
 
-def growth(cls: ConceptClass, most: int, records: Records, seed: int) -> GrowthResult:
+def growth(
+    cls: ConceptClass, most: int, records: Records, seed: int, tell: Taker = lambda _: None
+) -> GrowthResult:
     """Each row starts from the one before, so that all have bounds if time runs out."""
     with budget(time_left() / 2):
         dimension = vc(cls, records, int(min(most, first_bound(cls))), seed, whole=True)
-    state, reason, rows = _Row(cls, dimension, seed), UNMET, []
+    state, reason = _Row(cls, dimension, seed), UNMET
+    rows: list[GrowthRow] = []
     for m in range(1, most + 1):
         try:
             state.advance(m, time_left() / min(3, most + 1 - m))
         except OutOfTime:
             reason = OUT_OF_TIME
         rows.append(state.row(m))
+        tell({**_conclusions(cls, dimension, rows), "rows": Entries({m - 1: rows[-1]})})
+    is_settled = all(row.lower == row.upper for row in rows)
+    conclusions = _conclusions(cls, dimension, rows)
+    return GrowthResult(**conclusions, rows=rows, reason=None if is_settled else reason)
+
+
+def _conclusions(cls: ConceptClass, dimension: VCResult, rows: list[GrowthRow]) -> Json:
     lower = max(len(dimension.points), sum(row.lower == row.total for row in rows))
     broken = dimension.upper == lower or any(r.upper < r.total for r in rows[lower : lower + 1])
-    return GrowthResult(
-        **about_class(cls),
-        rows=rows,
-        vc_lower="inf" if dimension.lower == "inf" else lower,
-        vc_upper=lower if broken else dimension.upper,
-        break_point=lower + 1 if broken else None,
-        reason=None if all(row.lower == row.upper for row in rows) else reason,
-    )
+    return about_class(cls) | {
+        "vc_lower": "inf" if dimension.lower == "inf" else lower,
+        "vc_upper": lower if broken else dimension.upper,
+        "break_point": lower + 1 if broken else None,
+    }
 
 
 class _Row:

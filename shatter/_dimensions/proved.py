@@ -1,8 +1,10 @@
 """Bounds on a VC dimension, with the certificate that grows along with them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import inf
+from typing import Any
 
 from shatter._classes.base import ConceptClass
 from shatter._exact.numbers import Points, show_points
@@ -14,16 +16,24 @@ from shatter._search.tidying import tidied
 from shatter._shattering.certificates import certify
 from shatter._shattering.checking import LISTED_ON_REQUEST, decide, described
 
+Report = Callable[[VCResult], None]
+
 
 class Proved:
     """The best that is proved so far, which is the answer if time runs out."""
 
-    def __init__(self, cls: ConceptClass, at_least: int | None) -> None:
-        self.cls = cls
+    def __init__(self, cls: ConceptClass, at_least: int | None, report: Report | None) -> None:
+        self.cls, self.report = cls, report
         self.result = VCResult(**described(cls, []), at_least=at_least, lower_evidence=COMPUTED)
         self.points: Points = []  # that are shattered
         self.bound: Bound | None = None
         self.proofs: Json = dict.fromkeys(("lower", "upper", "lower_proof", "upper_proof"))
+        self._update()
+
+    def _update(self, **changes: Any) -> None:
+        self.result = replace(self.result, **changes)
+        if self.report:
+            self.report(self.result)
 
     @property
     def lower(self) -> int:
@@ -41,7 +51,7 @@ class Proved:
     def note_miss(self, count: int, points: Points) -> None:
         if count > self.nearest:
             miss = {"points": show_points(points), "count": count}
-            self.result = replace(self.result, nearest_miss=miss)
+            self._update(nearest_miss=miss)
 
     def short_of(self, target: float) -> bool:
         return self.lower < min(target, self.upper)
@@ -62,8 +72,7 @@ class Proved:
         if self.proofs | changes != self.proofs:
             evidence, certificate = self._certified(self.result.points, changes)
         self.bound = bound
-        self.result = replace(
-            self.result,
+        self._update(
             upper=bound.value,
             upper_evidence=evidence if bound.proof else bound.evidence,
             argument=bound.argument,
@@ -85,8 +94,7 @@ class Proved:
         changes = {"lower": len(points), "lower_proof": outcome.proof()}
         evidence, certificate = self._certified(shown, changes)
         self.points = points
-        self.result = replace(
-            self.result,
+        self._update(
             lower=len(points),
             lower_evidence=evidence,
             points=shown,

@@ -2,7 +2,7 @@
 
 from pkgutil import resolve_name
 
-from shatter._results import Result
+from shatter._results import OUT_OF_TIME, Result
 
 TEXTS = {
     "CheckResult": "text:check_text",
@@ -25,6 +25,8 @@ def in_words(result: Result) -> list[str] | None:
     home = TEXTS.get(type(result).__name__)
     if home is None:
         return None
+    if result._is_blank:
+        return [f"unknown: {getattr(result, 'reason', OUT_OF_TIME)}"]
     lines = [*resolve_name(f"shatter._report.{home}")(result)]
     on_standard_error = type(result).__name__ == "GradeResult"  # which may have hundreds
     return lines if on_standard_error else lines + [f"warning:  {w}" for w in result.warnings]

@@ -17,6 +17,7 @@ class Result:
     """Results share one repr and one equality, since generating each its own slows every start."""
 
     warnings: list[str] = field(default_factory=list, repr=False, compare=False)
+    _is_blank: bool = field(default=False, repr=False, compare=False)  # cut off with nothing known
 
     def to_dict(self) -> Json:
         """The object that --json prints. It has the key `warnings` if there are any."""
@@ -43,6 +44,8 @@ class Result:
 
     def _repr_html_(self) -> str | None:
         """For Jupyter, which asks the result itself, although reports are a higher layer."""
+        if self._is_blank:
+            return None
         html: str | None = resolve_name("shatter._report.notebook:shown")(self)
         return html
 
@@ -207,4 +210,4 @@ class ClaimsResult(Result):
     claims: list[ClaimResult]
 
     def _answer(self) -> bool | None:
-        return all_of(self.claims)
+        return None if self._is_blank else all_of(self.claims)

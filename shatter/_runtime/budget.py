@@ -11,11 +11,13 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from math import inf
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Value = TypeVar("Value")
 Watcher = Callable[[str, float | None], None]  # what is going on, and the share that is done
+Taker = Callable[[Any], None]  # of the parts of an answer, as they become known
 COMPILING = "compiling kernels; they are kept for later runs"
+SO_FAR = "so far: "  # starts a text with what is proved. After a "; " comes what is going on
 
 
 class OutOfTime(Exception):
@@ -26,6 +28,7 @@ class _Budget(NamedTuple):
     deadline: float = inf
     jobs: int | None = None
     watcher: Watcher | None = None
+    taker: Taker | None = None
     called_off: Event | None = None
 
 
@@ -44,13 +47,16 @@ def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
 
 
 def budget(
-    timeout: float | None = None, jobs: int | None = None, watcher: Watcher | None = None
+    timeout: float | None = None,
+    jobs: int | None = None,
+    watcher: Watcher | None = None,
+    taker: Taker | None = None,
 ) -> AbstractContextManager[None]:
     """Run a job within these limits and those of any job around it."""
     outer = _current.get()
     deadline = min(outer.deadline, inf if timeout is None else time.monotonic() + timeout)
-    inner = _Budget(deadline, jobs or outer.jobs, watcher or outer.watcher, outer.called_off)
-    return setting(_current, inner)
+    hooks = watcher or outer.watcher, taker or outer.taker
+    return setting(_current, _Budget(deadline, jobs or outer.jobs, *hooks, outer.called_off))
 
 
 @contextmanager
@@ -78,8 +84,35 @@ def tick() -> None:
 
 def progress(task: str, done: float | None) -> None:
     tick()
+    watch(task, done)
+
+
+def watch(task: str, done: float | None) -> None:
+    """As `progress`, even past the deadline."""
     if watcher := _current.get().watcher:
         watcher(task, done)
+
+
+@contextmanager
+def so_far() -> Iterator[Callable[[str], None]]:
+    """What the block calls to say what is proved. The watcher hears that at once, and again before
+    each text of progress.
+    """
+    watcher, proved = _current.get().watcher or (lambda task, done: None), ""
+
+    def say(text: str) -> None:
+        nonlocal proved
+        if proved != SO_FAR + text:
+            watcher(proved := SO_FAR + text, None)
+
+    with budget(watcher=lambda task, done: watcher(f"{proved}; {task}" if proved else task, done)):
+        yield say
+
+
+def tell(part: object) -> None:
+    """Hand over a part of the answer, which then outlasts the job if that is cut off."""
+    if taker := _current.get().taker:
+        taker(part)
 
 
 def time_left() -> float:

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from shatter._errors import InvalidInput, located
 from shatter._limits import CHECKPOINT_BYTES
 from shatter._runtime.files import read_bytes, write_whole
+from shatter._runtime.warnings import warn
 
 JsonValue: TypeAlias = "float | str | Sequence[JsonValue] | Mapping[str, JsonValue] | None"
 
@@ -62,7 +63,10 @@ class Checkpoint:
             "results": self.jobs,
         }
         text = json.dumps({**contents, "checksum": digest(contents)})
-        write_whole(self.path, text.encode())
+        try:
+            write_whole(self.path, text.encode())
+        except InvalidInput as error:  # the job is worth more than its checkpoint
+            warn(f"{error}, so the checkpoint may lack some of the work")
         self.due = time.monotonic() + max(INTERVAL, SPACING * (time.monotonic() - start))
 
     def save_if_due(self) -> None:

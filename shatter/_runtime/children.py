@@ -1,80 +1,139 @@
-"""Calls in a child process, for solvers that ignore a deadline or keep other threads waiting."""
+"""Child processes, for work that ignores a deadline or keeps other threads waiting."""
 
 import atexit
-import json
 import os
-import subprocess
+import pickle
+import signal
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from math import inf
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Semaphore, Thread
 from typing import IO, Any, cast
 
 from shatter._errors import InternalError
+from shatter._runtime import child
 from shatter._runtime.budget import tick
 
-STARTING = 60.0  # seconds for a child to import what a call needs
+STARTING = 60.0  # seconds for a child to import what a task needs
+TIDYING = 0.2  # seconds for an interrupted one to remove a half-written file
+AHEAD = 16  # messages that may wait to be read
+# Modules are wherever the parent would find them.
+PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from {} import main; main({})"
 
 
 class NoAnswer(Exception):
     """The child overran its time, or died. Never reaches a user."""
 
 
-class _Child:
-    def __init__(self) -> None:
-        script = os.path.join(os.path.dirname(__file__), "child.py")
-        self.process = subprocess.Popen(
-            [sys.executable, "-I", script, json.dumps([*map(str, sys.path)])],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
-        self.answers: SimpleQueue[str] = SimpleQueue()
-        self.requests, self.owner = cast(IO[str], self.process.stdin), os.getpid()
-        self.loaded: set[str] = set()
-        Thread(target=self._listen, daemon=True).start()
+class _Inbox:
+    """The messages from a child. A thread reads them, since Windows cannot wait on a pipe."""
 
-    def _listen(self) -> None:
-        with cast(IO[str], self.process.stdout) as lines:
-            for line in lines:
-                self.answers.put(line)
-        self.answers.put("")
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.waiting: SimpleQueue[bytes] = SimpleQueue()
+        self.room = Semaphore(AHEAD)
+        self.listener = Thread(target=self._listen, args=[stream], daemon=True)
+        self.listener.start()
 
-    def call(self, function: str, arguments: object, seconds: float) -> Any:
-        if function not in self.loaded:
-            try:
-                self._asked([function, None], STARTING)
-            except NoAnswer:
-                raise InternalError("the process for a solver did not start") from None
-            self.loaded.add(function)
-        return self._asked([function, arguments], seconds)
+    def _listen(self, stream: IO[bytes]) -> None:
+        with stream:
+            for data in child.pickles(stream):
+                self.room.acquire()
+                self.waiting.put(data)
+        self.waiting.put(b"")
 
-    def _asked(self, request: object, seconds: float) -> Any:
-        print(json.dumps(request), file=self.requests, flush=True)
-        end, line = time.monotonic() + seconds, None
-        while line is None and time.monotonic() < end:
-            try:
-                line = self.answers.get(timeout=0.05)
-            except Empty:
-                tick()
-        if not line:
+    def receive(self, seconds: float) -> Any:
+        """Raises Empty if none comes in time, and NoAnswer if none ever will."""
+        if not (data := self.waiting.get(timeout=seconds)):
             raise NoAnswer
-        value, error = json.loads(line)
-        if error:
-            raise InternalError(f"a solver failed: {error}")
-        return value
+        self.room.release()
+        return pickle.loads(data)
+
+    def discard(self, seconds: float) -> None:
+        """Read on until the child has ended, or for so long."""
+        end = time.monotonic() + seconds
+        with suppress(Empty):
+            while self.listener.is_alive() and (left := end - time.monotonic()) > 0:
+                if not self.waiting.get(timeout=left):
+                    return
+                self.room.release()
+
+
+class Fork(_Inbox):
+    """A copy of this process, for one task. That is quick, but safe only before any threads."""
+
+    def __init__(self, task: child.Task) -> None:
+        (listening, speaking), (lifeline, self.lifeline) = os.pipe(), os.pipe()
+        self.pid = os.fork()
+        if not self.pid:
+            try:
+                os.close(self.lifeline)
+                child.die_with_parent(lifeline)
+                if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                    signal.signal(signal.SIGINT, signal.SIG_DFL)
+                task(partial(child.write, os.fdopen(speaking, "wb")))
+            finally:
+                os._exit(0)
+        os.close(speaking)
+        os.close(lifeline)
+        super().__init__(os.fdopen(listening, "rb"))
+
+    def end(self) -> None:
+        with suppress(ProcessLookupError, ChildProcessError):  # if SIGCHLD is ignored
+            os.kill(self.pid, signal.SIGINT)
+            self.discard(TIDYING)
+            os.kill(self.pid, signal.SIGKILL)
+            os.waitpid(self.pid, 0)
+        os.close(self.lifeline)
+
+    release = end
+
+
+class Child(_Inbox):
+    """A new interpreter. It serves many tasks, and so keeps its imports and kernels."""
+
+    def __init__(self) -> None:
+        import subprocess
+
+        ends = os.pipe() if os.name == "posix" else ()
+        self.lifeline = [os.fdopen(end, "wb") for end in ends[1:]]
+        program = PROGRAM.format(child.__name__, ends[0] if ends else None)
+        try:
+            self.process = subprocess.Popen(
+                [sys.executable, "-I", "-c", program, *map(str, sys.path)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                pass_fds=ends[:1],
+            )
+        finally:
+            for end in ends[:1]:
+                os.close(end)
+        self.tasks, self.owner = cast(IO[bytes], self.process.stdin), os.getpid()
+        self.loaded: set[str] = set()
+        super().__init__(cast(IO[bytes], self.process.stdout))
+
+    def start(self, task: child.Task) -> None:
+        with suppress(OSError):  # it has died, as `receive` will say
+            child.write(self.tasks, task)
+
+    def release(self) -> None:
+        """Its task is done, so it can take another."""
+        _idle.append(self)
 
     def end(self) -> None:
         if self.owner == os.getpid():
             self.process.kill()
             self.process.wait()
-            self.requests.close()
+            self.discard(TIDYING)
+            for stream in (self.tasks, *self.lifeline):
+                with suppress(OSError):
+                    stream.close()
 
 
-_idle: list[_Child] = []
+_idle: list[Child] = []
 
 
 @atexit.register
@@ -83,26 +142,48 @@ def _end_children() -> None:
         _idle.pop().end()
 
 
-def _child() -> _Child:
+def idle_child() -> Child:
     """One that is alive, and not a parent process's."""
     with suppress(IndexError):  # none is idle
         while True:
-            child = _idle.pop()
-            if child.owner == os.getpid() and child.process.poll() is None:
-                return child
-    return _Child()
+            found = _idle.pop()
+            if found.owner == os.getpid() and found.process.poll() is None:
+                return found
+            found.end()
+    return Child()
 
 
 def in_a_child(function: str, *arguments: object, seconds: float = inf) -> Any:
-    """Call the function, named as module:name, with what JSON can hold. A child that is late, or
-    is not waited for, is ended. Any other serves the next call.
+    """Call the function, named as module:name. A child that is late, or is not waited for, is
+    ended. Any other serves the next call.
     """
     tick()
-    child = _child()
+    solver = idle_child()
     try:
-        value = child.call(function, arguments, seconds)
+        if function not in solver.loaded:
+            try:
+                _called(solver, function, None, STARTING)
+            except NoAnswer:
+                raise InternalError("the process for a solver did not start") from None
+            solver.loaded.add(function)
+        value = _called(solver, function, arguments, seconds)
     except BaseException:
-        child.end()
+        solver.end()
         raise
-    _idle.append(child)
+    solver.release()
     return value
+
+
+def _called(
+    solver: Child, function: str, arguments: tuple[object, ...] | None, seconds: float
+) -> Any:
+    solver.start(partial(child.call, function, arguments))
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        with suppress(Empty):
+            value, error = solver.receive(0.05)
+            if error:
+                raise InternalError(f"a solver failed: {error}")
+            return value
+        tick()
+    raise NoAnswer

@@ -1,5 +1,6 @@
 """Bytes in and out."""
 
+import errno
 import os
 import signal
 import sys
@@ -74,7 +75,7 @@ def destination(name: str, wanted: object, *inputs: object) -> Path | None:
     """A file to be written, if one is wanted. Fails before a long job rather than after it."""
     if wanted is None:
         return None
-    if not isinstance(wanted, str | os.PathLike) or wanted in ("", "-"):
+    if not isinstance(wanted, str | os.PathLike) or wanted in ("", "-") or "\0" in str(wanted):
         raise InvalidInput(f"{name} must be the path of a file, not {quoted(wanted)}")
     path = Path(wanted)
     if os.path.isdir(path) or not os.path.isdir(path.parent):
@@ -83,21 +84,58 @@ def destination(name: str, wanted: object, *inputs: object) -> Path | None:
     for source in inputs if os.path.isfile(path) else ():
         if isinstance(source, str | Path) and os.path.isfile(source) and path.samefile(source):
             raise InvalidInput(f"{path}: this would overwrite the input; choose another name")
+    with _writing(path):
+        _try_out(path)
     return path
+
+
+def check_folder(folder: Path) -> None:
+    """Fail now if `write_folder` would. This leaves nothing behind."""
+    with _writing(folder):
+        there = next(path for path in (folder, *folder.absolute().parents) if _exists(path))
+        _try_out(there / os.urandom(8).hex())
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InvalidInput(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _exists(path: Path) -> bool:
+    """A name that is too long, or a link that leads in a circle, raises an error."""
+    try:
+        return bool(path.stat())
+    except FileNotFoundError:
+        return False
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A device or a pipe, which cannot be replaced, and notices being opened."""
+    return _exists(path) and not path.is_file()
+
+
+def _try_out(path: Path) -> None:
+    """Permissions do not show that a disk is full or read-only, so a draft is written."""
+    if _exists(path) and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    if not _is_a_stream(path):
+        with _drafted(path.resolve(), b"?"):
+            pass
 
 
 def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     """Each file whole, by its path from the folder. Other files there are left alone."""
     for name, data in files:
-        try:
+        with _writing(folder):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InvalidInput(f"{folder}: cannot be written: {error.strerror}") from None
         write_whole(folder / name, data)
 
 
 @contextmanager
-def _interruptible() -> Iterator[None]:
+def interruptible() -> Iterator[None]:
     """Where Ctrl-C would kill the process outright, let it unwind instead."""
     deadly = signal.getsignal(signal.SIGINT) is signal.SIG_DFL and current_thread() is main_thread()
     if deadly:
@@ -109,19 +147,23 @@ def _interruptible() -> Iterator[None]:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
+@contextmanager
+def _drafted(target: Path, data: bytes) -> Iterator[Path]:
+    """A file beside the target, which does not outlast the block."""
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    with interruptible():
+        try:
+            draft.write_bytes(data)
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of `data`, or is as it was."""
-    try:
-        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+    with _writing(path):
+        if _is_a_stream(path):
             path.write_bytes(data)
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-        with _interruptible():
-            try:
-                draft.write_bytes(data)
+        else:
+            with _drafted(target := path.resolve(), data) as draft:
                 draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InvalidInput(f"{path}: cannot be written: {error.strerror}") from None

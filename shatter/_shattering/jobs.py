@@ -45,7 +45,7 @@ def shared_job(
             cluster = stack.enter_context(closing(Cluster(scheduler)))
             stack.enter_context(setting(CLUSTER, cluster))
         if checkpoint:
-            checkpoint.save()  # so that a file that cannot be written fails now
+            checkpoint.save()
             stack.callback(checkpoint.save)
             stack.enter_context(setting(CHECKPOINT, checkpoint))
         yield

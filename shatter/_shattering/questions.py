@@ -1,4 +1,4 @@
-"""`check`, `realize` and `count`, from the user's arguments to the result and its files."""
+"""`check`, `realize` and `count`, from the user's arguments to the result."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,27 +8,23 @@ from shatter._classes.problem import read_labeled_problem, read_problem
 from shatter._errors import InvalidInput, quoted
 from shatter._input.labels import read_labels
 from shatter._input.selection import Selection
-from shatter._proofs.saving import save_certificate
 from shatter._results import CheckResult, CountResult, LabelingResult
 from shatter._runtime.files import destination
 from shatter._shattering import checking
 
 
 def check(
-    cls: object, points: object, certificate: object, oracle: object, selection: Selection
+    cls: object, points: object, keep: bool, oracle: object, selection: Selection
 ) -> CheckResult:
-    path = destination("certificate", certificate, points)
+    """With `keep`, a certificate is made even if it is long."""
     built, exact = read_problem(cls, points, None, selection)
-    result = checking.check(built, exact, is_literal(oracle, built), keep=path is not None)
-    save_certificate(result.certificate, path)
-    return result
+    return checking.check(built, exact, is_literal(oracle, built), keep)
 
 
 def realize(
     cls: object,
     points: object,
     labels: object,
-    certificate: object,
     oracle: object,
     label: object,
     positive: object,
@@ -38,14 +34,12 @@ def realize(
         raise InvalidInput("positive is a value in the column of labels; name that with label")
     if (labels is None) == (label is None):
         raise InvalidInput("give either labels, such as +-+, or label, the column that holds them")
-    path = destination("certificate", certificate, points)
     if label is None:
         built, exact = read_problem(cls, points, None, selection)
         labeling, plus = read_labels(labels, len(exact)), None
     else:
         built, exact, labeling, plus = read_labeled_problem(cls, points, label, positive, selection)
     result = checking.realize(built, exact, labeling, is_literal(oracle, built))
-    save_certificate(result.certificate, path)
     return replace(result, positive=plus)
 
 
