@@ -24,8 +24,8 @@ def vc(
 ) -> VCResult:
     wanted = None if at_least is None else whole_number("at_least", at_least, 0, 10**9)
     seed = read_seed(seed)
-    built = read_class(cls).in_dimension(None)
     kept = destination("checkpoint", checkpoint)
+    built = read_class(cls).in_dimension(None)
     told: Json = {}
 
     def report(result: VCResult) -> None:
@@ -34,7 +34,7 @@ def vc(
         tell({name: x for name, x in fields.items() if name not in told or told[name] is not x})
         told.update(fields)
         if result.lower or result.upper is not None:
-            say(bounds_in_words(result))
+            say("exactly " * (result.lower == result.upper) + bounds_in_words(result))
 
     with shared_job(scheduler, kept, "vc", built, [], seed), so_far() as say:
         return dimension.vc(built, records, wanted, seed, report=report)

@@ -1,6 +1,6 @@
 """How a job runs: its deadline and threads, its chunks and checkpoints, and its files."""
 
-from shatter._runtime.budget import OutOfTime
+from shatter._runtime.budget import OutOfTime, time_left
 from shatter._runtime.venues import VENUE
 
-__all__ = ["VENUE", "OutOfTime"]
+__all__ = ["VENUE", "OutOfTime", "time_left"]

@@ -32,6 +32,8 @@ class Checkpoint:
         self.jobs: dict[str, list[JsonValue]] = {}
         if path.exists():
             with located(str(path)):
+                if not path.is_file():
+                    raise InvalidInput("a checkpoint must be a file, not a device or a pipe")
                 self._resume(read_bytes(path, CHECKPOINT_BYTES))
 
     def _resume(self, stored: bytes) -> None:
