@@ -74,13 +74,16 @@ class Cluster:
     @contextmanager
     def _asking(self) -> Iterator[None]:
         from distributed import KilledWorker
-        from distributed.client import ClosedClientError
 
         try:
             yield
         except (TimeoutError, asyncio.TimeoutError):
             raise TimeoutError from None
-        except (OSError, CancelledError, ClosedClientError, KilledWorker, ImportError) as error:
+        except Exception as error:
+            # What a closed client raises differs among the releases of Dask.
+            is_lost = isinstance(error, OSError | CancelledError | KilledWorker | ImportError)
+            if not is_lost and self.client.status == "running":
+                raise
             raise InvalidInput(
                 f"scheduler: the cluster at {quoted(self.address)} could not finish the job "
                 f"({type(error).__name__}: {error}); check that it is running, with shatter on "
