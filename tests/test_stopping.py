@@ -15,7 +15,7 @@ from random import Random
 import pytest
 
 import shatter
-from shatter._runtime import VENUE
+from shatter._runtime import VENUE, within
 
 # flint takes minutes over these points, in one call that lets no other thread run.
 SLOW_CALL = " ".join(str(Random(n).random()) for n in range(102))
@@ -56,6 +56,18 @@ def test_a_timeout_changes_no_answer_file_warning_or_error(tmp_path, monkeypatch
     assert shatter.bound("sauer", vc=2, samples=3, timeout=60).value == 7
     with pytest.raises(shatter.InvalidInput, match="did you mean rays"):
         shatter.check("rais", "1", timeout=60)
+
+
+@pytest.mark.parametrize("timeout", [None, 60])
+def test_a_watcher_hears_each_better_bound(timeout):
+    heard = []
+    with within(watcher=lambda text, done: heard.append(text)):
+        shatter.vc("discs", timeout=timeout)
+    assert [text for text in heard if text.startswith("so far: ")][:2] == [
+        "so far: at least 0 and at most 3",
+        "so far: at least 0 and at most 3; verifying",
+    ]
+    assert heard[-1] == "so far: exactly 3"
 
 
 def test_threads_may_each_have_a_timeout():

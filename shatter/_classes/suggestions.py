@@ -1,7 +1,6 @@
 """The class that someone most likely meant by a name that shatter does not know."""
 
 import re
-from difflib import get_close_matches
 
 from shatter._classes.families import PLANAR, family_names
 
@@ -31,6 +30,8 @@ def suggestion(name: str) -> str:
     >>> suggestion("Linear classifiers"), suggestion("disks")
     ('those are halfspaces. ', 'did you mean discs? ')
     """
+    from difflib import get_close_matches
+
     if any(mark in name for mark in "<>"):
         return 'write a formula like formula("x >= a"). '
     plain = re.sub("[- ]", "_", name.lower()[:50])

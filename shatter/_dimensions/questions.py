@@ -2,14 +2,12 @@
 
 from shatter import _limits
 from shatter._classes.problem import read_class
-from shatter._dimensions import dimension
+from shatter._dimensions import live
 from shatter._dimensions.inheritance import Records
 from shatter._formula.scalars import whole_number
 from shatter._input.options import read_seed
-from shatter._proofs.evidence import Json
 from shatter._results import GrowthResult, VCResult
-from shatter._results.wording import bounds_in_words
-from shatter._runtime.budget import so_far, tell
+from shatter._runtime.budget import tell
 from shatter._runtime.files import destination
 from shatter._shattering.jobs import shared_job
 
@@ -26,18 +24,8 @@ def vc(
     seed = read_seed(seed)
     kept = destination("checkpoint", checkpoint)
     built = read_class(cls).in_dimension(None)
-    told: Json = {}
-
-    def report(result: VCResult) -> None:
-        """Only what has changed is handed over, since a certificate may be long."""
-        fields = vars(result)
-        tell({name: x for name, x in fields.items() if name not in told or told[name] is not x})
-        told.update(fields)
-        if result.lower or result.upper is not None:
-            say("exactly " * (result.lower == result.upper) + bounds_in_words(result))
-
-    with shared_job(scheduler, kept, "vc", built, [], seed), so_far() as say:
-        return dimension.vc(built, records, wanted, seed, report=report)
+    with shared_job(scheduler, kept, "vc", built, [], seed):
+        return live.vc(built, records, wanted, seed)
 
 
 def growth(cls: object, records: Records, most: object, seed: object) -> GrowthResult:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from itertools import product
-from textwrap import wrap
 
 from shatter._api import realize
 from shatter._errors import InvalidInput, printable, quoted
@@ -42,6 +41,8 @@ def line(name: str, text: str) -> str:
 
 
 def paragraph(name: str, text: str) -> list[str]:
+    from textwrap import wrap
+
     return wrap(
         line(name, text),
         WIDTH,

@@ -14,7 +14,10 @@ ShownPoints = list[list[str]]
 
 @dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Result:
-    """Results share one repr and one equality, since generating each its own slows every start."""
+    """Results share one repr and one equality, since generating each its own slows every start.
+
+    So does a dataclass with no docstring, which gets one from its signature.
+    """
 
     warnings: list[str] = field(default_factory=list, repr=False, compare=False)
     _is_blank: bool = field(default=False, repr=False, compare=False)  # cut off with nothing known
@@ -73,6 +76,8 @@ def _plain(value: object) -> object:
 
 @dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class AboutClass(Result):
+    """An answer about a class, which it repeats as that was understood."""
+
     expression: str
     definition: str = field(repr=False)
     # The names that formulas in the class took in each role; None if it has no formula.
@@ -82,16 +87,22 @@ class AboutClass(Result):
 
 @dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class AboutPoints(AboutClass):
+    """An answer about a class on some points."""
+
     points: ShownPoints = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Certified(AboutPoints):
+    """An answer that may come with a proof for the verifier."""
+
     certificate: Json | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class CheckResult(Certified):
+    """Does the class shatter the points?"""
+
     verdict: str
     evidence: str | None = None
     labeling: str | None = None
@@ -103,6 +114,8 @@ class CheckResult(Certified):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class LabelingResult(Certified):
+    """Does some concept give the points these labels?"""
+
     verdict: str
     evidence: str | None = None
     labels: str
@@ -117,6 +130,8 @@ class LabelingResult(Certified):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class CountResult(AboutPoints):
+    """How many labelings of the points are realizable?"""
+
     count: int | None = None
     evidence: str | None = None
     labelings: list[str] | None = field(default=None, repr=False)
@@ -132,6 +147,8 @@ class CountResult(AboutPoints):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class VCResult(Certified):
+    """Bounds on the VC dimension. The points are shattered."""
+
     lower: int | str = 0
     upper: int | str | None = None
     lower_evidence: str | None = None
@@ -156,6 +173,8 @@ class VCResult(Certified):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class GrowthRow(Result):
+    """Bounds on the most labelings that m points have."""
+
     m: int
     lower: int
     upper: int
@@ -171,6 +190,8 @@ class GrowthRow(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class GrowthResult(AboutClass):
+    """The growth function, with a row for each m."""
+
     rows: list[GrowthRow]
     break_point: int | None
     vc_lower: int | str
@@ -183,6 +204,8 @@ class GrowthResult(AboutClass):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class VerifyResult(Result):
+    """Does a certificate prove its statement?"""
+
     valid: bool | None
     statement: str | None = None
     reason: str | None = None
@@ -193,6 +216,8 @@ class VerifyResult(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ClaimResult(Result):
+    """One claim, and what is true of it."""
+
     id: str
     verdict: str
     evidence: str | None
@@ -207,6 +232,8 @@ class ClaimResult(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ClaimsResult(Result):
+    """Is every claim of a file as expected?"""
+
     claims: list[ClaimResult]
 
     def _answer(self) -> bool | None:

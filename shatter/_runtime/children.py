@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from functools import partial
 from math import inf
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
 from typing import IO, Any, cast
@@ -20,7 +21,8 @@ from shatter._runtime.budget import tick
 STARTING = 60.0  # seconds for a child to import what a task needs
 TIDYING = 0.2  # seconds for an interrupted one to remove a half-written file
 AHEAD = 16  # messages that may wait to be read
-# Modules are wherever the parent would find them.
+# Modules are wherever the parent would find them, even if it has changed its folder since.
+HOME = str(Path(__file__).parents[2])
 PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from {} import main; main({})"
 
 
@@ -102,7 +104,7 @@ class Child(_Inbox):
         program = PROGRAM.format(child.__name__, ends[0] if ends else None)
         try:
             self.process = subprocess.Popen(
-                [sys.executable, "-I", "-c", program, *map(str, sys.path)],
+                [sys.executable, "-I", "-c", program, *map(str, sys.path), HOME],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

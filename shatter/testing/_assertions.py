@@ -32,7 +32,7 @@ def _assert_verdict(cls: Class, points: object, verdict: str, timeout: float | N
     if result.verdict != verdict:
         verb = {"shattered": "shatters", "unknown": "may or may not shatter"}
         raise AssertionError(
-            f"{result.expression} {verb.get(result.verdict, 'does not shatter')} "
+            f"{result.expression or cls} {verb.get(result.verdict, 'does not shatter')} "
             f"{points_in_words(result.points, ROOM_IN_A_FAILURE)}: {reason_in_words(result)}"
         )
 
@@ -52,5 +52,6 @@ def assert_vc(cls: Class, d: float | str, *, timeout: float | None = None) -> No
         why = f"{result.argument if upper < float(d) else result.reason}"
     claim = f"is not proved to be {d}" if lower <= float(d) <= upper else f"is not {d}"
     raise AssertionError(
-        f"the VC dimension of {result.expression} {claim}; it is {bounds_in_words(result)}: {why}"
+        f"the VC dimension of {result.expression or cls} {claim}; "
+        f"it is {bounds_in_words(result)}: {why}"
     )
