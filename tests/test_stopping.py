@@ -63,11 +63,8 @@ def test_a_watcher_hears_each_better_bound(timeout):
     heard = []
     with within(watcher=lambda text, done: heard.append(text)):
         shatter.vc("discs", timeout=timeout)
-    assert [text for text in heard if text.startswith("so far: ")][:2] == [
-        "so far: at least 0 and at most 3",
-        "so far: at least 0 and at most 3; verifying",
-    ]
-    assert heard[-1] == "so far: exactly 3"
+    proved = dict.fromkeys(text.partition("; ")[0] for text in heard if text.startswith("so far"))
+    assert [*proved] == ["so far: at least 0 and at most 3", "so far: exactly 3"]
 
 
 def test_threads_may_each_have_a_timeout():

@@ -18,7 +18,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from shatter._errors import InternalError
-from shatter._runtime.budget import OutOfTime, budget, tell, threads, time_left, watch
+from shatter._runtime.budget import SO_FAR, OutOfTime, budget, tell, threads, time_left, watch
 from shatter._runtime.child import Send, Task
 from shatter._runtime.children import STARTING, Child, Fork, NoAnswer, idle_child
 from shatter._runtime.files import interruptible
@@ -27,7 +27,7 @@ from shatter._runtime.warnings import gathered, warn
 Value = TypeVar("Value")
 
 GRACE = 1.5  # seconds for the job to notice the deadline itself, and give its fuller answer
-INTERVAL = 0.05  # seconds between two reports of the same progress
+INTERVAL = 0.05  # seconds between two reports of progress, unless more is proved
 DIED = "the job's process was ended, perhaps for lack of memory"
 
 
@@ -83,12 +83,13 @@ def _awaited(runner: "Fork | Child | _Thread", seconds: float) -> Any:
 
 def _served(job: Callable[[], object], seconds: float, jobs: int, send: Send) -> None:
     """Do the job, and send on all that it has to say."""
-    last, due = "", -inf
+    proved, due = "", -inf
 
     def send_progress(task: str, done: float | None) -> None:
-        nonlocal last, due
-        if task != last or time.monotonic() >= due:
-            last, due = task, time.monotonic() + INTERVAL
+        nonlocal proved, due
+        said = task.partition("; ")[0] if task.startswith(SO_FAR) else proved
+        if said != proved or time.monotonic() >= due:
+            proved, due = said, time.monotonic() + INTERVAL
             send(("progress", (task, done)))
 
     def send_with_warnings(kind: str, content: object) -> None:
