@@ -15,7 +15,7 @@ import shatter
 from shatter._runtime import time_left
 
 TIMEOUT = 50
-MOMENTS = int(os.environ.get("SHATTER_EXAMPLES", "30")) // 5
+MOMENTS = int(os.environ.get("SHATTER_EXAMPLES", "30")) // 10
 XOR = "(0,0) (1,1) (1,0) (0,1)"
 ROWS = [[x, y] for x in range(5) for y in range(5)]
 

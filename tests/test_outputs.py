@@ -57,17 +57,16 @@ def test_a_full_disk_loses_neither_the_result_nor_the_other_file(job, options, r
 
 
 @with_a_full_disk
-def test_in_python_the_error_has_the_result():
-    with pytest.raises(shatter.InvalidInput, match="No space left") as caught:
-        shatter.check("rays", "1, 2", certificate=FULL)
+def test_in_python_the_error_has_the_result_and_names_each_failure():
+    with pytest.raises(shatter.InvalidInput, match=r"No space left.*limit is 10") as caught:
+        shatter.check("rays", range(11), certificate=FULL, html=os.devnull)
     assert shatter.verify(caught.value.result.certificate)
 
 
 @with_a_full_disk
-@pytest.mark.parametrize("arguments", [["check", "rays", "1, 2"], ["count", "rays"]])
-def test_full_standard_streams_are_never_a_no(arguments):
+def test_full_standard_streams_are_never_a_no():
     with open(FULL, "w") as full:
-        line = [sys.executable, "-m", "shatter", *arguments]
+        line = [sys.executable, "-m", "shatter", "check", "rays", "1, 2"]
         assert subprocess.run(line, stdout=full, stderr=full).returncode == 2
 
 

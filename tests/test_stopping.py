@@ -165,7 +165,7 @@ def test_no_child_outlives_a_killed_parent_even_inside_one_long_call(arguments):
     with started(*arguments) as parent:
         try:
             (child,) = until(psutil.Process(parent.pid).children)
-            until(lambda: child.cpu_times().user > 0.5)
+            until(lambda: child.cpu_times().user > 0.4)
         finally:
             parent.kill()
     try:

@@ -31,12 +31,15 @@ class Outputs:
 
     def written(self, result: Kind) -> Kind:
         """Each is tried, whatever happens to the other. An error carries the result."""
+        failures = []
         with carrying(result):
-            try:
-                self._save(result)
-            finally:
-                if not result._is_blank:
-                    self.pictures.draw(result, self.cls)
+            for write in () if result._is_blank else (self._save, self._draw):
+                try:
+                    write(result)
+                except InvalidInput as error:
+                    failures.append(error)
+            if failures:
+                raise type(failures[0])("; ".join(map(str, failures)))
         return result
 
     @contextmanager
@@ -53,3 +56,6 @@ class Outputs:
     def _save(self, result: Result) -> None:
         if isinstance(result, Certified):
             save_certificate(result.certificate, self.certificate)
+
+    def _draw(self, result: Result) -> None:
+        self.pictures.draw(result, self.cls)
