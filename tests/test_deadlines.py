@@ -34,7 +34,7 @@ class Clock:
         return time.perf_counter() + self.ahead
 
 
-def cut_short(job):
+def cut_short(job, most=MOMENTS):
     """The whole result, and the results at moments all through the job."""
 
     def at(moment, ends_job):
@@ -44,8 +44,8 @@ def cut_short(job):
 
     at(0, False)  # which fills the caches
     whole, readings = at(0, False)
-    random, share = Random(0), max(1, readings / MOMENTS)
-    moments = {1 + int((n + random.random()) * share) for n in range(min(MOMENTS, readings))}
+    random, share = Random(0), max(1, readings / most)
+    moments = {1 + int((n + random.random()) * share) for n in range(min(most, readings))}
     results = [at(moment, ends)[0] for moment in sorted({2, *moments}) for ends in (True, False)]
     assert comparable(at(0, False)[0]) == comparable(whole)  # nothing half-made was kept
     assert not any(result._is_blank for result in results)  # each job met its deadline itself
@@ -130,7 +130,8 @@ def test_bounds_on_a_dimension_hold_and_keep_their_certificate(cls, dimension):
     ],
 )
 def test_every_row_of_a_growth_function_has_bounds_that_hold(cls, counts):
-    whole, results = cut_short(partial(shatter.growth, cls, len(counts)))
+    most = 200 if cls == "halfplanes" else MOMENTS  # which is quick enough for every moment
+    whole, results = cut_short(partial(shatter.growth, cls, len(counts)), most)
     assert [row.lower for row in whole.rows] == counts and any(map(is_undecided, results))
     for result in results:
         assert len(result.rows) == len(counts)
