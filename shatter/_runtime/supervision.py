@@ -38,7 +38,7 @@ def supervised(job: Callable[[], Value], may_fork: bool, may_travel: bool) -> Va
     interpreter if it `may_travel`. Failing that, it gets a thread.
     """
     seconds, called = time_left(), time.monotonic()
-    task = partial(_served, job, seconds, threads())
+    task = partial(_served, job, seconds, threads(), os.getpid())
     with interruptible():
         runner: Fork | Child | _Thread | None
         if may_fork and hasattr(os, "fork"):
@@ -81,7 +81,7 @@ def _awaited(runner: "Fork | Child | _Thread", seconds: float) -> Any:
     raise OutOfTime
 
 
-def _served(job: Callable[[], object], seconds: float, jobs: int, send: Send) -> None:
+def _served(job: Callable[[], object], seconds: float, jobs: int, caller: int, send: Send) -> None:
     """Do the job, and send on all that it has to say."""
     proved, due = "", -inf
 
@@ -103,10 +103,16 @@ def _served(job: Callable[[], object], seconds: float, jobs: int, send: Send) ->
                 value = job()
             send_with_warnings("end", (value, None))
         except BaseException as error:
-            try:
-                send(("end", (None, error)))
-            except (pickle.PicklingError, TypeError, AttributeError):
-                send(("end", (None, InternalError(f"{type(error).__name__}: {error}"))))
+            send(("end", (None, error if os.getpid() == caller else _portable(error))))
+
+
+def _portable(error: BaseException) -> BaseException:
+    """A bare copy, since an error or its causes may not survive being pickled."""
+    try:
+        copy: BaseException = pickle.loads(pickle.dumps(type(error)(*error.args)))
+    except Exception:
+        return InternalError(f"{type(error).__name__}: {error}")
+    return copy
 
 
 def _in_another_interpreter(task: Task) -> Child | None:
