@@ -93,3 +93,15 @@ def test_a_checkpoint_is_no_device():
 def test_a_note_says_what_a_certificate_leaves_out(arguments, note, run, tmp_path):
     code, _, err = run("vc", *arguments, "--certificate", tmp_path / "c.json")
     assert code == 0 and (note in err if note else not err)
+
+
+@pytest.mark.parametrize("name", ["review.csv", "grades.csv"])
+def test_grades_are_printed_whatever_happens_to_their_folder(name, run, tmp_path, monkeypatch):
+    (tmp_path / "e.toml").write_text('exercise = [{id="q", kind="break-point", class="rays"}]')
+    (tmp_path / "s.csv").write_text("student,q\nann,2\n")
+    job = "grade", tmp_path / "e.toml", tmp_path / "s.csv", "--json", "--out"
+    (tmp_path / "out" / name).mkdir(parents=True)
+    code, out, err = run(*job, tmp_path / "out")
+    assert (code, json.loads(out)["students"][0]["score"], name in err) == (2, 1, True)
+    monkeypatch.setattr(Path, "write_bytes", no_space)  # which is noticed before any grading
+    assert run(*job, tmp_path / "new" / "out")[:2] == (2, "")

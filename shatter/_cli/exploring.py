@@ -35,11 +35,12 @@ def explore(
         print(f"warning: {warning}", file=sys.stderr)
     if site is not None:
         from shatter._explorer.site import site_files
-        from shatter._runtime.files import as_path, write_folder
+        from shatter._runtime.files import as_path, check_folder, write_folder
 
         if port is not None:
             raise InvalidInput("--site starts no server, so it takes no --port")
-        write_folder(folder := as_path("site", site), (files := site_files(setting)).items())
+        check_folder(folder := as_path("site", site))
+        write_folder(folder, (files := site_files(setting)).items())
         index = Path(folder, "index.html")
         text = f"{index}\nPut the folder on a web host; a browser cannot run it from a disk."
         print(json.dumps({"link": str(index), "files": [*files]}) if as_json else text)

@@ -1,14 +1,14 @@
 """The commands for a course."""
 
 import json
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from shatter._cli.commands import jobs_option, json_option
 from shatter._cli.display import progress_bar
-from shatter._cli.running import finish
+from shatter._cli.running import finish, running
+from shatter._cli.streams import say
 from shatter._errors import InvalidInput
 from shatter._runtime.warnings import gathered
 
@@ -40,10 +40,10 @@ def grade(as_json: bool, **arguments: Any) -> int:
     """
     from shatter._grading import course
 
-    with progress_bar():
+    with running(as_json):
         result = course.grade(**arguments)
     for warning in result.warnings if arguments["submissions"] else ():
-        print(f"warning: {warning}", file=sys.stderr)
+        say(f"warning: {warning}")
     return finish(result, as_json)
 
 
@@ -105,5 +105,5 @@ def _problems(exercises: str, timeout: float | None) -> "ProblemSet":
     with gathered() as warnings:
         problems = ProblemSet(exercises, timeout)
     for warning in warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+        say(f"warning: {warning}")
     return problems

@@ -16,8 +16,9 @@ from shatter._grading.rows import roster
 from shatter._grading.sheets import sheet
 from shatter._grading.submissions.reader import Reader
 from shatter._input.options import limited
+from shatter._results.unfinished import carrying
 from shatter._runtime.budget import progress
-from shatter._runtime.files import File, as_path, write_folder
+from shatter._runtime.files import File, as_path, check_folder, write_folder
 from shatter._runtime.warnings import warned
 
 
@@ -83,10 +84,11 @@ def grade(
         elif folder and (folder / "gradebook.csv").exists():
             result.warnings.append(f"{folder / 'gradebook.csv'} is from an earlier run")
         if folder:
-            remove_stale_pages(folder, result)
-            write_folder(folder, tables(problems, result))
-            write_folder(folder, pages(problems, result, spoilers=not self_check))
-            write_folder(folder, [("gradebook.csv", book.encoded())] if book else [])
+            with carrying(result):
+                remove_stale_pages(folder, result)
+                write_folder(folder, tables(problems, result))
+                write_folder(folder, pages(problems, result, spoilers=not self_check))
+                write_folder(folder, [("gradebook.csv", book.encoded())] if book else [])
         return result
 
 
@@ -94,6 +96,7 @@ def _folder(out: object, inputs: list[Path | None], names: tuple[str, ...] = TAB
     folder = as_path("out", out)
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise InvalidInput(f"{folder}: cannot be written: it is not a folder")
+    check_folder(folder)
     for path in filter(None, inputs):
         if path.resolve() in [(folder / name).resolve() for name in names]:
             raise InvalidInput(f"{folder}: this would overwrite {path}; choose another folder")

@@ -18,6 +18,7 @@ from shatter._grading.overrides import COLUMNS, NotOverrides, Override, Override
 from shatter._grading.reports import REVIEW, as_written, csv_table, groups, number
 from shatter._grading.results import AnswerResult, GradeResult, Place, Status
 from shatter._proofs.phrases import counted
+from shatter._results.unfinished import carrying
 from shatter._runtime.files import read_bytes, write_folder
 from shatter._runtime.warnings import gathered, warn
 
@@ -28,9 +29,11 @@ def reviewed(
     """The result with the instructor's scores. With a folder, its review.csv is renewed too."""
     with gathered() as sentences:
         review = Review(problems, result, given, folder)
+        applied = review.applied()
         if folder:
-            review.write(folder)
-    return replace(review.applied(), warnings=result.warnings + sentences)
+            with carrying(applied):
+                review.write(folder)
+    return replace(applied, warnings=result.warnings + sentences)
 
 
 class Review:

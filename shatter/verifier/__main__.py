@@ -1,5 +1,6 @@
 """Check one certificate file with nothing but Python."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -22,4 +23,9 @@ def _main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(_main(sys.argv[1:]))
+    try:
+        code = _main(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError:  # there is nowhere to answer, which must not pass for a rejection
+        os._exit(2)
+    sys.exit(code)
