@@ -125,7 +125,7 @@ def test_a_variant_is_the_same_in_the_page_and_in_grading(tmp_path):
     points = asked("exercise", exercises, **about)["state"]["points"]
     answer = shatter.check("intervals", points).labeling
     wrong = asked("mark", exercises, **about, answer="none")
-    assert (wrong["verdict"], wrong["sketch"]) == ("Wrong, 0 of 1.", None)
+    assert (wrong["verdict"], wrong["sketch"]) == ("0 of 1.", None)
     assert answer not in wrong["feedback"]
     sheet = asked("sheet", exercises, **about, answers={"q1": answer})
     (tmp_path / sheet["name"]).write_text(sheet["text"])

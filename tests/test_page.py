@@ -183,6 +183,26 @@ def test_a_click_adds_a_point_and_typed_errors_stay_in_place(live):
     assert page.choose(".pick", "intervals").text(".definition") == "intervals: a <= x <= b"
 
 
+def test_an_edit_reaches_its_own_point_and_keys_cannot_spoil_a_drag(live):
+    page = live("discs", "(0,0) (4,0) (1,3)")
+    page.run("""const box = document.querySelectorAll(".coordinates")[1];
+        box.value = "(7,7)"; box.onchange(); document.querySelector(".remove").click()""")
+    assert page.settle().points() == "(7, 7) (1, 3)"
+    middle = between(page.marker(0), page.marker(1), 0.5)
+    page.stroke(page.marker(1), middle, lifts=False).press(Keys.DELETE)
+    assert page.stroke(middle, presses=False).settle().points() == "(7, 7) (4, 5)"
+
+
+def test_distant_and_tiny_windows_have_axes_and_the_right_shading(live):
+    for points, tick in (
+        ("(1e9,1e9) (1000000001,1e9) (1e9,1000000001)", "1000000001"),
+        ("(0,0) (2e-12,0) (0,2e-12)", "2e\u221212"),
+    ):
+        page = live("halfplanes", points, "+-+")
+        assert page.shaded() == "+-+"
+        assert tick in [text.get_property("textContent") for text in page.all(".board text")]
+
+
 def test_a_link_brings_the_state_back_and_is_only_data(live, visit):
     page = live('formula("y <= a*x + b")', "(1/3, 2) (sqrt(2), -1)", "-+")
     page = visit(page.values(".link")[0])
@@ -194,7 +214,7 @@ def test_a_link_brings_the_state_back_and_is_only_data(live, visit):
 
 
 def test_a_largest_set_comes_with_its_argument_and_every_download_works(live, run, monkeypatch):
-    page = live("rectangles", "(0,0)").click(".find")
+    page = live("rectangles", "(0,0)").click(".find").click(".place")
     assert "No set of 5 is shattered. A box has 4 sides." in page.text(".lines")
     assert page.text(".count").startswith("16 of the 16")
     monkeypatch.chdir(page.downloads)
@@ -233,19 +253,19 @@ def test_on_a_phone_everything_fits_and_is_large_enough(live):
 
 def work_the_course(page):
     page.choose(".which", "q4").stroke(page.marker(3)).settle().click(".work button")
-    assert page.text(".feedback .claim") == "Correct, 2 of 2."
+    assert page.text(".feedback .claim") == "2 of 2."
     assert not page.one(".grid").is_displayed()
     page.choose(".which", "q5")
     x, y = page.centre(page.one(".board"))
-    for spot in ((x, y - 99), (x - 99, y), (x + 99, y), (x, y)):
-        page.stroke(spot).settle()
+    page.type(".reply", "(0,1) (-1,0) (1,0)").stroke((x, y)).settle()
+    assert page.values(".reply")[0].startswith("(0, 1) (-1, 0) (1, 0) (0, 0.")
     assert "not shattered" in page.click(".work button").text(".feedback .reason")
     x, y = page.marker(3)
-    page.stroke((x, y), (x, y + 60)).settle()
+    page.stroke((x, y), (x, y + 160)).settle()
     assert page.text(".feedback .claim") == ""
     page.type(".student", "Zoë Lee" + Keys.ENTER)
-    (student,) = shatter.grade(COURSE, page.downloaded(".save", "zo-lee~b1a97932.json")).students
-    assert (student.score, student.answers["q5"].status) == (4, "correct")
+    (student,) = shatter.grade(COURSE, page.downloaded(".save", "Zoë Lee.json")).students
+    assert (student.student, student.score) == ("Zoë Lee", 4)
 
 
 def test_exercises_are_worked_on_the_board_and_the_sheet_is_graded(visit):
@@ -311,3 +331,5 @@ def test_a_site_works_in_the_browser_alone_and_says_what_it_cannot_do(visit, sit
     assert "The VC dimension of discs is 3." in page.text(".lines")
     page.type(".expression", 'formula("(x - a)*(y - b)*(x - c) > 0")' + Keys.ENTER).click(".find")
     assert "which is missing here" in page.text(".lines")
+    page.type(".expression", 'formula("(x - a)^2 + (y - b)^2 <= 1")' + Keys.ENTER)
+    assert "this needs a solver" in page.text(".count")

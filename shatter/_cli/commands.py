@@ -93,7 +93,7 @@ def app() -> None:
     """
 
 
-def _refuse_strays() -> None:
+def refuse_strays() -> None:
     context = click.get_current_context()
     for word in (context.params["cls"], context.params["points"], *context.args):
         if word and re.match(r"--?(?!inf|nan)[a-z]", word, re.IGNORECASE):
@@ -120,7 +120,7 @@ def _refuse_strays() -> None:
 @job_options
 def check(**options: object) -> int:
     """Is a set shattered? Or audit claims; by default, the catalog's."""
-    _refuse_strays()
+    refuse_strays()
     return answer(_api.check, options)
 
 
@@ -135,7 +135,7 @@ def count(
     listed: bool, as_json: bool, timeout: float | None, jobs: int | None, **options: object
 ) -> int:
     """How many labelings are realizable?"""
-    _refuse_strays()
+    refuse_strays()
     selection = read_selection(options.pop("columns"), options.pop("drop"))
     opening = '{"labelings": ['  # held back, so that bad input prints nothing here
 
@@ -164,7 +164,7 @@ def count(
 @job_options
 def measure(**options: object) -> int:
     """VC, Littlestone, teaching and Rademacher, on given points."""
-    _refuse_strays()
+    refuse_strays()
     return answer(_api.measure, options)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from shatter._cli.commands import POINTS_HELP, TAKES_POINTS, _refuse_strays, json_option
+from shatter._cli.commands import POINTS_HELP, TAKES_POINTS, json_option, refuse_strays
 from shatter._errors import InvalidInput
 
 
@@ -28,7 +28,7 @@ def explore(
     from shatter._explorer.setting import read_setting
     from shatter._runtime.warnings import gathered
 
-    _refuse_strays()
+    refuse_strays()
     with gathered() as warnings:
         setting = read_setting(**arguments)
     for warning in warnings:

@@ -1,6 +1,7 @@
 """What the page asks about an exercise file. As in a self-check, no solution is given away."""
 
 import json
+import re
 from functools import cache
 
 from shatter._errors import InvalidInput, Undecided, quoted
@@ -10,13 +11,15 @@ from shatter._grading.exercises import Exercise, ProblemSet
 from shatter._grading.marking import Marker
 from shatter._grading.questions.base import Question, Sketch
 from shatter._grading.questions.on_points import ImpossibleLabeling, OnPoints, ShatteredSet
-from shatter._grading.reports import file_names, number
+from shatter._grading.reports import number
 from shatter._input.labels import show_labels
 from shatter._pictures import views
 from shatter._pictures.scenes import Stage, is_drawable
 from shatter._pictures.stills import staged
 from shatter._proofs.evidence import Json
 from shatter._runtime.budget import OutOfTime
+
+NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|\0-\x1f]')
 
 
 @cache
@@ -71,9 +74,9 @@ def _board(question: Question) -> Json:
 def mark(request: Request) -> Json:
     problems, asked, student = _exercise(request)
     result = Marker(problems, spoilers=False).answer(asked, student, request.field("answer", str))
-    score = "" if result.score is None else f", {number(result.score)} of {asked.marks}"
+    score = "No marks yet" if result.score is None else f"{number(result.score)} of {asked.marks}"
     return {
-        "verdict": f"{result.status.capitalize()}{score}.",
+        "verdict": f"{score}.",
         "feedback": result.feedback,
         "sketch": result._sketch and _sketch(result._sketch),
     }
@@ -99,4 +102,5 @@ def sheet(request: Request) -> Json:
     about = {"student": student} | ({"variant": student} if problems.varies else {})
     filled = {id: str(answers.get(id, "")) for id in problems.ids}
     text = json.dumps(about | filled, indent=2)
-    return {"name": f"{file_names([student])[0]}.json", "text": text + "\n"}
+    # `grade` names a student after their file, so as much of the name is kept as can be.
+    return {"name": f"{NOT_IN_A_FILE_NAME.sub('_', student)}.json", "text": text + "\n"}

@@ -24,7 +24,7 @@ from shatter._proofs.answers import Realized, Unknown
 from shatter._proofs.evidence import Json
 from shatter._proofs.phrases import numbered
 from shatter._results import OUT_OF_TIME, Certified
-from shatter._results.wording import bounds_in_words
+from shatter._results.wording import bounds_in_words, points_in_words
 from shatter._runtime.budget import OutOfTime, attempt, budget
 from shatter._shattering import checking
 from shatter._shattering.counting import tally
@@ -149,8 +149,8 @@ def vc(request: Request) -> Json:
         result = dimension.vc(cls, records, None, 0)
     lines = [f"The VC dimension of {cls.expression} is {bounds_in_words(result)}."]
     if result.points:
-        size = len(result.points)
-        lines += [f"A set of {size} is shattered. Evidence: {result.lower_evidence}."]
+        found = f"A set of {len(result.points)} is shattered: {points_in_words(result.points)}."
+        lines += [f"{found} Evidence: {result.lower_evidence}."]
     if result.lower == "inf":
         lines += [f"Why it has no limit: {result.argument}"]
     elif isinstance(result.upper, int):

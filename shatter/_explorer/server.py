@@ -17,9 +17,9 @@ from shatter._explorer.setting import Setting
 from shatter._pictures.page import page
 from shatter._proofs.evidence import Json
 from shatter._runtime.children import in_a_child
+from shatter._runtime.supervision import GRACE
 
 ADDRESS = "127.0.0.1"
-GRACE = 1.5  # seconds for a request to notice its deadline, and give its fuller answer
 WARMED = 2  # children: one for the labeling, and one for the grid
 
 

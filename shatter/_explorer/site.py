@@ -57,8 +57,8 @@ def _runtime() -> Iterator[tuple[str, bytes]]:
         try:
             packages.fetch(*packages.PYODIDE, Path(scratch))
             subprocess.run(download, check=True, capture_output=True, text=True)
-        except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-            cause = " ".join(str(error.stderr or error).split())[-300:]
+        except (subprocess.SubprocessError, OSError) as error:
+            cause = " ".join(str(getattr(error, "stderr", None) or error).split())[-300:]
             raise InvalidInput(
                 f"site: Pyodide and its wheels could not be fetched: {cause}"
             ) from None

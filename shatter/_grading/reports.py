@@ -112,6 +112,11 @@ def tables(problems: ProblemSet, result: GradeResult) -> Iterator[tuple[str, byt
     yield "feedback.csv", csv_table([*heading, "overridden"], answers)
 
 
+def _unbroken(text: str) -> str:
+    """As HTML in which no line breaks within a labeling."""
+    return re.sub(r"[-+]{2,20}", r'<span class="labels">\g<0></span>', html.escape(text))
+
+
 def pages(problems: ProblemSet, result: GradeResult, spoilers: bool) -> Iterator[tuple[str, bytes]]:
     from jinja2 import Environment, PackageLoader
 
@@ -126,7 +131,7 @@ def pages(problems: ProblemSet, result: GradeResult, spoilers: bool) -> Iterator
         return drawings[id(sketch)]
 
     templates = Environment(loader=PackageLoader("shatter._grading"), autoescape=True)
-    templates.filters.update(number=number, drawn=drawn, solved=cache(solved))
+    templates.filters.update(unbroken=_unbroken, number=number, drawn=drawn, solved=cache(solved))
     summary, feedback = map(templates.get_template, ("summary.html", "feedback.html"))
     named = list(zip(result.students, file_names(s.student for s in result.students)))
     page = summary.render(result=result, problems=problems, pages=named, groups=groups(result))

@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,13 +28,14 @@ SECONDS = 300
 
 def fetch(package: str, files: tuple[str, ...], folder: Path) -> None:
     """Copy these files of the package. Deno checks its digest, and runs none of its scripts."""
-    from deno import find_deno_bin
-
+    # pip puts a build's own requirements on the PATH, and an extra's beside the interpreter.
+    places = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
+    deno = shutil.which("deno", path=places) or "deno"
     with TemporaryDirectory() as scratch:
         name, _, version = package.partition("@")
         Path(scratch, "package.json").write_text(json.dumps({"dependencies": {name: version}}))
         subprocess.run(
-            [find_deno_bin(), "install"],
+            [deno, "install"],
             cwd=scratch,
             env=SETTINGS | os.environ | {"DENO_DIR": os.path.join(scratch, "cache")},
             check=True,

@@ -5,17 +5,14 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
-from pathlib import Path
 
 from shatter._dimensions.dimension import first_bound
-from shatter._errors import MissingExtra
 from shatter._exact.numbers import show_points
 from shatter._pictures import views
+from shatter._pictures.requests import WEB, library_file
 from shatter._pictures.scenes import Stage
 from shatter._proofs.evidence import Json
 
-WEB = Path(__file__).with_name("web")
-LIBRARY = WEB / "fetched" / "jsxgraphcore.js"  # which the build puts there
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
 PAGE = """<!doctype html>
 <html lang="en">
@@ -49,12 +46,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
 
 def script(entry: str) -> str:
     """One module that needs no other file. web/globals.d.ts declares the two constants."""
-    if not LIBRARY.exists():
-        raise MissingExtra(
-            "pages need JSXGraph, which could not be fetched when shatter was built: "
-            "in a clone, with access to npm's packages, run pip install . again"
-        )
-    library = LIBRARY.read_text("utf-8")
+    library = library_file().read_text("utf-8")
     return "\n".join(
         [
             f"const JXG = ((exports, module, define) => {{{library}\nreturn exports.JXG;}})({{}});",

@@ -99,6 +99,8 @@ class Child(_Inbox):
     def __init__(self) -> None:
         import subprocess
 
+        if sys.platform == "emscripten":  # a browser has no processes
+            raise ModuleNotFoundError(name="a solver")
         ends = os.pipe() if os.name == "posix" else ()
         self.lifeline = [os.fdopen(end, "wb") for end in ends[1:]]
         program = PROGRAM.format(child.__name__, ends[0] if ends else None)

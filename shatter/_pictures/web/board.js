@@ -1,6 +1,7 @@
 // The picture, on JSXGraph. It draws what it is given, and decides nothing.
 
 const BLUE = "#0072b2", ORANGE = "#d55e00", RED = "#b2182b", GREY = "#595959";
+const FAR = 1e6; // past which only an outdated drawing lies
 const INERT = { fixed: true, highlight: false, tabindex: null, withLabel: false };
 /** @type {Record<string, Message>} */
 const STYLES = {
@@ -12,6 +13,22 @@ const STYLES = {
   "leaders": { strokeColor: "black", strokeWidth: 1 },
   "feet": { strokeColor: "black", strokeWidth: 5, lineCap: "round" },
 };
+
+/**
+ * JSXGraph fails on very small, large or distant windows, so it gets coordinates near 1. A unit is
+ * a power of ten, and a distant origin moves to a round value outside, so ticks stay round.
+ * @type {(low: number, high: number) => {origin: number, unit: number}}
+ */
+function scaleOf(low, high) {
+  const unit = 1000 ** Math.round(Math.log10(high - low) / 3), step = 10_000 * unit;
+  return { origin: Math.abs(low) < 10 * step ? 0 : (Math.floor(low / step) - 1) * step, unit };
+}
+
+/** @type {(frame: Frame) => ReturnType<typeof scaleOf>[]} */
+const scalesOf = ([left, bottom, right, top]) => [scaleOf(left, right), scaleOf(bottom, top)];
+
+/** @type {(x: number) => string} */
+const tickText = (x) => String(Number(x.toPrecision(14))).replace("-", "\u2212");
 
 export class Board {
   /** @type {Message[]} */
@@ -29,28 +46,34 @@ export class Board {
    */
   constructor(box, dim, frame, canMove, onFrame) {
     this.dim = dim;
-    this.em = parseFloat(getComputedStyle(box).fontSize);
-    const text = { display: "internal", parse: false, fontSize: this.em * 0.85, strokeColor: GREY };
-    const ticks = { label: text, minorTicks: 0, minTicksDistance: this.em * 2.5, drawZero: true };
-    const axis = {
-      position: "sticky",
-      anchor: "left right",
-      anchorDist: `${this.em * 2}px`,
-      ticks,
-    };
-    const below = { offset: [0, -1.2 * this.em] }; // the shading of a concept on the line
+    this.scales = scalesOf(frame);
+    const em = this.em = parseFloat(getComputedStyle(box).fontSize);
+    const text = { display: "internal", parse: false, fontSize: em * 0.85, strokeColor: GREY };
+    // The labels of distant windows are long.
+    const [wide, tall] = [0, 1].map((j) => {
+      const digits = Math.log10(Math.abs(frame[j]) / (frame[j + 2] - frame[j]) + 1);
+      return em * (2.5 + 0.55 * (digits + Math.min(4, Math.abs(Math.log10(this.scales[j].unit)))));
+    });
+    const ticks = { label: text, minorTicks: 0, minTicksDistance: wide, drawZero: true };
+    const sticky = { position: "sticky", anchor: "left right" };
+    const below = { offset: [0, -1.2 * em] }; // the shading of a concept on the line
     /** @type {Message} */
     const options = {
-      boundingBox: [frame[0], frame[3], frame[2], frame[1]],
+      boundingBox: this.#box(frame),
       axis: true,
       defaultAxes: {
         x: dim === 2
-          ? axis
+          ? { ...sticky, anchorDist: `${2 * em}px`, ticks }
           : { ticks: { ...ticks, majorHeight: 12, label: { ...text, ...below } } },
-        y: { ...axis, visible: dim === 2, ticks: { ...ticks, drawZero: false } },
+        y: {
+          ...sticky,
+          anchorDist: `${tall}px`,
+          visible: dim === 2,
+          ticks: { ...ticks, minTicksDistance: 2.5 * em, drawZero: false },
+        },
       },
       pan: { enabled: canMove, needShift: false, needTwoFingers: true },
-      zoom: { enabled: canMove, wheel: canMove, needShift: true, min: 1e-12, max: 1e12 },
+      zoom: { enabled: canMove, wheel: canMove, needShift: true },
       browserPan: true,
       keyboard: { enabled: false },
       showNavigation: false,
@@ -61,10 +84,10 @@ export class Board {
     this.svg = /** @type {SVGSVGElement} */ (box.querySelector("svg"));
     box.removeAttribute("tabindex");
     box.ariaHidden = "true"; // the buttons on top of it, and the verdict, say all that it shows
-    for (const axis of Object.values(/** @type {Message} */ (this.board).defaultAxes)) {
-      axis.defaultTicks.formatLabelText = (/** @type {number} */ x) =>
-        String(Number(x.toPrecision(13))).replace("-", "\u2212");
-    }
+    const { x, y } = /** @type {Message} */ (this.board).defaultAxes;
+    [x, y].forEach(({ defaultTicks }, j) => {
+      defaultTicks.formatLabelText = (/** @type {number} */ at) => tickText(this.#real(at, j));
+    });
     this.curves = Object.fromEntries(
       Object.entries(STYLES).map(([role, style]) => {
         const curve = /** @type {Message} */ (this.#create("curve", [[], []], style));
@@ -81,25 +104,48 @@ export class Board {
     return /** @type {Message} */ (this.board).create(kind, parents, { ...INERT, ...style });
   }
 
+  /** @type {(at: number, axis: number) => number} */
+  #real(at, axis) {
+    return this.scales[axis].origin + at * this.scales[axis].unit;
+  }
+
+  /** @type {(place: Place) => Place} */
+  #local(place) {
+    return place.map((x, j) => (x - this.scales[j % 2].origin) / this.scales[j % 2].unit);
+  }
+
+  /** @type {(frame: Frame) => [number, number, number, number]} */
+  #box(frame) {
+    const [left, bottom, right, top] = this.#local(frame);
+    return [left, top, right, bottom];
+  }
+
   /** @returns {Frame} */
   frame() {
     const [left, top, right, bottom] = this.board.getBoundingBox();
-    return this.dim === 2 ? [left, bottom, right, top] : [left, -1, right, 1];
+    const [low, high] = this.dim === 2 ? [bottom, top] : [-1, 1];
+    return [left, low, right, high].map((at, j) => this.#real(at, j % 2));
+  }
+
+  /** Otherwise it takes a new board. @type {(dim: number, frame: Frame) => boolean} */
+  suits(dim, frame) {
+    return dim === this.dim && JSON.stringify(scalesOf(frame)) === JSON.stringify(this.scales);
   }
 
   /** @type {(frame: Frame) => void} */
-  reframe([left, bottom, right, top]) {
-    const wanted = [left, top, right, bottom], now = this.board.getBoundingBox();
-    if (wanted.every((x, j) => Math.abs(x - now[j]) < (right - left) * 1e-9)) return;
+  reframe(frame) {
+    const wanted = this.#box(frame), now = this.board.getBoundingBox();
+    if (wanted.every((x, j) => Math.abs(x - now[j]) < (wanted[2] - wanted[0]) * 1e-4)) return;
     this.#isFraming = true;
-    this.board.setBoundingBox([left, top, right, bottom]);
+    this.board.setBoundingBox(wanted);
     this.board.fullUpdate();
     this.#isFraming = false;
   }
 
   /** @type {(role: string, paths: Place[][]) => void} */
   #trace(role, paths) {
-    const places = paths.flatMap((path) => [[NaN, NaN], ...path]).slice(1);
+    const places = paths.flatMap((path) => [[NaN, NaN], ...path]).slice(1)
+      .map((place) => this.#local(place).map((x) => Math.max(-FAR, Math.min(x, FAR))));
     this.curves[role].dataX = places.map(([x]) => x);
     this.curves[role].dataY = places.map(([, y]) => y);
   }
@@ -124,7 +170,8 @@ export class Board {
     }
     while (this.#marks.length < places.length) this.#marks.push(this.#mark(this.#marks.length));
     this.#marks.forEach((mark, i) => {
-      for (const shape of Object.values(mark)) shape.setPosition(JXG.COORDS_BY_USER, markers[i]);
+      const at = this.#local(markers[i]);
+      for (const shape of Object.values(mark)) shape.setPosition(JXG.COORDS_BY_USER, at);
       mark.disc.visProp.visible = labels[i] === "+";
       mark.cross.visProp.visible = labels[i] === "-";
     });
@@ -161,7 +208,9 @@ export class Board {
   showGuide(through) {
     if (this.#guide) this.board.removeAncestors(this.#guide);
     const style = { strokeColor: GREY, strokeWidth: 1, dash: 2, point: { visible: false } };
-    const ends = through.map((place) => this.#create("point", place, { visible: false }));
+    const ends = through.map((place) =>
+      this.#create("point", this.#local(place), { visible: false })
+    );
     const kind = ends.length > 2 ? "circumcircle" : "line";
     this.#guide = ends.length ? this.#create(kind, ends, style) : null;
   }

@@ -31,7 +31,6 @@ export function showDimension(root, engine, model) {
   const lane = new Lane(engine, section, (reply) => {
     if (!reply.error) best = reply;
     show(reply.error);
-    if (reply.is_settled && reply.points.length && model.state === asked) place();
     if (isFirst && reply.is_settled === false) {
       isFirst = false;
       search();

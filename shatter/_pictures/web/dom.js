@@ -45,6 +45,9 @@ export function download(name, content) {
 /** @type {(labels: string) => string} */
 export const signs = (labels) => labels.replaceAll("-", "\u2212");
 
+/** With minus signs in its labelings, at which no line breaks. @type {(text?: string) => string} */
+export const unbroken = (text = "") => text.replace(/[-+]{2,}/g, signs);
+
 /** @type {(labels: string) => string} */
 export const spoken = (labels) => [...labels].map((y) => y === "+" ? "plus" : "minus").join(" ");
 

@@ -1,5 +1,5 @@
 // Working an exercise file on the board, with the self-check, and saving the answer sheet.
-import { download, field, onSubmit, part, pointsText, write } from "./dom.js";
+import { download, field, onSubmit, part, pointsText, unbroken, write } from "./dom.js";
 import { Lane } from "./lanes.js";
 
 /** @type {Record<string, string>} */
@@ -22,11 +22,13 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
   let free = model.state, given = model.state;
   /** The part of the board that gives the answer. @type {string | null} */
   let gives = null;
+  /** Does the board show the answer's first line? Otherwise it must not overwrite it. */
+  let isMirrored = true;
 
   /** @type {(verdict?: string, text?: string) => void} */
   function tell(verdict, text) {
     write(part(feedback, "claim"), verdict);
-    write(part(feedback, "reason"), text);
+    write(part(feedback, "reason"), unbroken(text));
   }
 
   /** Feedback on the answer as it was is no longer shown. @param {string} text */
@@ -43,20 +45,39 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
   }
 
   const questions = new Lane(engine, section, ({ error, prompt, state, layout, ...reply }) => {
-    write(part(section, "prompt"), error ?? prompt);
+    write(part(section, "prompt"), error ?? unbroken(prompt));
     write(part(section, "advice"), ADVICE[reply.gives]);
     part(section, "work").hidden = Boolean(error);
     root.dataset.board = String(Boolean(state));
     gives = reply.gives;
-    given = work.boards[which.value] ?? state ?? model.state;
+    given = state ?? model.state;
     const permissions = { canMove: gives === "points", canFlip: gives === "labels" };
     model.amend({ state: given, frame: undefined, past: [], future: [], ...permissions });
     if (layout) stage.showLayout(layout);
+    mirror();
   });
+
+  const typed = new Lane(engine, part(section, "work"), ({ error, points, labels }) => {
+    isMirrored = !error;
+    if (error || (gives === "points" && String(points) === String(model.state.points))) return;
+    given = { cls: model.state.cls, points, labels: labels ?? "+".repeat(points.length) };
+    model.amend({ state: given, frame: undefined });
+  });
+
+  /** Put what is typed on the board, if it can be read. */
+  function mirror() {
+    const [text] = answer.value.split("\n"), { cls, points } = model.state;
+    isMirrored = !text.trim();
+    if (!gives || isMirrored) typed.ask(null);
+    else if (gives === "points") typed.ask({ ask: "typed_points", cls, points: text });
+    else typed.ask({ ask: "opening", cls, points, labels: text });
+  }
 
   const marks = new Lane(engine, feedback, ({ error, verdict, sketch, ...reply }) => {
     tell(verdict ?? "No answer:", error ?? reply.feedback);
     if (!sketch) return;
+    typed.ask(null);
+    isMirrored = true;
     given = { cls: model.state.cls, points: sketch.points, labels: sketch.labels };
     model.amend({ state: given, frame: sketch.window });
     stage.showDrawing(sketch.drawing);
@@ -74,6 +95,7 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
     if (!model.isExercise) free = model.state;
     root.dataset.board = String(!which.value);
     gives = null;
+    typed.ask(null);
     answer.value = work.answers[which.value] ?? "";
     part(section, "work").hidden = true;
     write(part(section, "prompt"));
@@ -90,11 +112,14 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
   which.onchange = open;
   student.value = work.student;
   student.onchange = () => {
-    Object.assign(work, { student: student.value, boards: {} }); // the points may be others now
+    work.student = student.value;
     remember(title, work);
     open();
   };
-  answer.oninput = () => changeAnswer(answer.value);
+  answer.oninput = () => {
+    changeAnswer(answer.value);
+    mirror();
+  };
   onSubmit(part(section, "work"), () => {
     marks.ask({ ask: "mark", ...about(), answer: answer.value });
   });
@@ -103,22 +128,23 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
   };
   model.watch(() => {
     if (!gives || model.state === given) return;
-    work.boards[which.value] = given = model.state;
+    given = model.state;
     // A proof has a line for each labeling, below its points.
-    const rest = answer.value.split("\n").slice(1);
-    changeAnswer(
-      gives === "labels" ? given.labels : [pointsText(given.points), ...rest].join("\n"),
-    );
+    const rest = answer.value.split("\n").slice(isMirrored || gives === "labels" ? 1 : 0);
+    const first = gives === "labels" ? given.labels : pointsText(given.points);
+    typed.ask(null);
+    isMirrored = true;
+    changeAnswer([first, ...rest].join("\n"));
   });
   open();
 }
 
-/** @typedef {{student: string, answers: Record<string, string>, boards: Record<string, State>}} Work */
+/** @typedef {{student: string, answers: Record<string, string>}} Work */
 
 /** Where a browser keeps nothing, the work lasts as long as the page. @param {string} title */
 function recalled(title) {
   /** @type {Work} */
-  const empty = { student: "", answers: {}, boards: {} };
+  const empty = { student: "", answers: {} };
   try {
     return Object.assign(empty, /** @type {Work} */ (JSON.parse(localStorage[storeKey(title)])));
   } catch {

@@ -26,7 +26,11 @@ export function mount(root, engine, { state, classes, summary, exercises }) {
   typePoints(root, engine, model);
   undoing(root, model);
   model.watch(() => {
-    Object.assign(root.dataset, { exercise: model.isExercise, moves: model.canMove });
+    Object.assign(root.dataset, {
+      exercise: model.isExercise,
+      moves: model.canMove,
+      flips: model.canFlip,
+    });
   });
   if (classes) {
     typeClass(root, engine, model, classes);

@@ -43,7 +43,7 @@ export class Model extends EventTarget {
 
   /** @type {(from: Step[], to: Step[]) => void} */
   #travel(from, to) {
-    const step = from.pop();
+    const step = !this.isDragging && from.pop();
     if (!step) return;
     to.push({ state: this.state, frame: this.frame });
     this.amend(step);
@@ -70,10 +70,15 @@ export class Model extends EventTarget {
     if (this.canMove) this.commit({ points: [...this.state.points, ...points], labels }, changes);
   }
 
-  /** Outside an exercise, one point must stay. @param {number} i */
+  /** Outside an exercise, one point must stay. */
+  canRemove() {
+    return this.canMove && (this.state.points.length > 1 || this.isExercise);
+  }
+
+  /** @param {number} i */
   remove(i) {
     const { points, labels } = this.state;
-    if (!this.canMove || (points.length === 1 && !this.isExercise)) return;
+    if (!this.canRemove() || this.isDragging) return;
     const others = [...labels].toSpliced(i, 1).join("");
     this.commit({ points: points.toSpliced(i, 1), labels: others });
   }

@@ -14,6 +14,8 @@ export class Stage {
   #places = [];
   /** @type {Place[]} */
   #markers = [];
+  /** @type {Drawing | null} */
+  #drawing = null;
   #snapNote = "";
 
   /**
@@ -49,7 +51,6 @@ export class Stage {
 
   #update() {
     const { state: { cls, points }, frame, isDragging } = this.model;
-    if (frame) this.#board?.reframe(frame);
     this.#showPoints();
     // During a drag the other markers stay where they are.
     const request = { ask: "layout", cls, points, window: frame };
@@ -58,26 +59,40 @@ export class Stage {
 
   /** @param {Message} layout */
   showLayout(layout) {
-    const frame = layout.window ?? null, box = part(this.root, "board");
+    const frame = layout.window ?? null;
     write(part(this.root, "note"), layout.error ?? `${this.#snapNote} ${layout.note ?? ""}`.trim());
     this.#snapNote = "";
     if (!layout.error) {
       write(part(this.root, "definition"), `${layout.expression}: ${layout.definition}`);
       this.root.dataset.dim = frame ? layout.dim : "";
     }
-    if (frame && this.#board?.dim !== layout.dim) {
-      this.#board?.close();
-      const onFrame = (/** @type {Frame} */ frame) => this.model.amend({ frame });
-      this.#board = new Board(box, layout.dim, frame, this.canZoom, onFrame);
-    }
+    if (frame) this.#frameBoard(layout.dim, frame);
     this.#places = layout.places ?? [];
     this.#markers = layout.markers ?? [];
     if (String(frame) === String(this.model.frame)) this.#showPoints();
     else this.model.amend({ frame });
+    this.#board?.showDrawing(this.#drawing);
+  }
+
+  /** @type {(dim: number, frame: Frame) => void} */
+  #frameBoard(dim, frame) {
+    if (this.#board?.suits(dim, frame)) return this.#board.reframe(frame);
+    this.#board?.close();
+    // Not at once, since the board that reports may then be closed.
+    const onFrame = (/** @type {Frame} */ to) => queueMicrotask(() => this.#moveFrame(to));
+    this.#board = new Board(part(this.root, "board"), dim, frame, this.canZoom, onFrame);
+  }
+
+  /** As far as floats can show. @param {Frame} frame */
+  #moveFrame(frame) {
+    const size = Math.max(...frame.map(Math.abs).filter((_, j) => j % 2 < (this.#board?.dim ?? 0)));
+    const isFine = size < 1e100 && frame[2] - frame[0] > Math.max(size * 1e-10, 1e-90);
+    if (this.model.frame) this.model.amend(isFine ? { frame } : {}); // or one is being fitted
   }
 
   #showPoints() {
     const { state, frame } = this.model;
+    if (frame && this.#board) this.#frameBoard(this.#board.dim, frame);
     const markers = this.#markers.slice(0, state.points.length);
     this.#board?.showPoints(this.#places.slice(0, markers.length), markers, state.labels);
     if (frame !== undefined) this.handles.show(frame ?? [0, 0, 1, 1], markers, state);
@@ -85,7 +100,7 @@ export class Stage {
 
   /** @param {Drawing | null} drawing */
   showDrawing(drawing) {
-    this.#board?.showDrawing(drawing);
+    this.#board?.showDrawing(this.#drawing = drawing);
     write(part(this.root, "drawing-note"), drawing?.note);
   }
 
@@ -95,7 +110,7 @@ export class Stage {
     const [left, bottom, right, top] = this.model.frame;
     const across = (right - left) * (factor - 1) / 2;
     const up = this.#board?.dim === 2 ? (top - bottom) * (factor - 1) / 2 : 0;
-    this.model.amend({ frame: [left - across, bottom - up, right + across, top + up] });
+    this.#moveFrame([left - across, bottom - up, right + across, top + up]);
   }
 
   /** 1, 2 or 5 times a power of ten. @param {number} axis */
@@ -126,7 +141,7 @@ export class Stage {
     const rounded = this.#onGrid(from.map((x, axis) => x + steps[axis] * this.#gridStep(axis)));
     const point = rounded.map((x, axis) => steps[axis] ? x : old[axis]);
     const place = from.map((x, axis) => steps[axis] ? Number(rounded[axis] ?? 0) : x);
-    if (!this.model.canMove || String(point) === String(old)) return;
+    if (!this.model.canMove || this.model.isDragging || String(point) === String(old)) return;
     const frame = this.model.frame ?? [];
     const isInside = place.every((x, axis) => frame[axis] < x && x < frame[axis + 2]);
     this.model.commit(

@@ -38,8 +38,10 @@ export function typeClass(root, engine, model, classes) {
 /** @type {(root: HTMLElement, engine: Engine, model: Model) => void} */
 export function typePoints(root, engine, model) {
   const section = part(root, "points"), more = field(section, "more");
-  /** Where the text was typed, and the point that it replaces. */
-  let input = more, replaced = -1;
+  /** Where the text was typed. */
+  let input = more;
+  /** The point that it replaces, whose number may change before the reply. @type {Point=} */
+  let replaced;
 
   const lane = new Lane(engine, section, ({ error, points }) => {
     const old = model.state.points, refit = { frame: undefined };
@@ -47,19 +49,21 @@ export function typePoints(root, engine, model) {
       error = `the other points have ${old[0].length} coordinates; write one like ${
         pointText(old[0])
       }`;
-    } else if (!error && replaced >= 0 && points.length > 1) {
+    } else if (!error && replaced && points.length > 1) {
       error = `that is ${points.length} points, where one is wanted`;
     }
     complain(input, part(section, "error"), error);
     if (error) return;
-    if (replaced >= 0) return model.commit({ points: old.with(replaced, points[0]) }, refit);
+    if (replaced) {
+      return model.commit({ points: old.map((one) => one === replaced ? points[0] : one) }, refit);
+    }
     more.value = "";
     model.add(points, refit);
   });
 
   /** @type {(from: HTMLInputElement, i: number) => void} */
   function read(from, i) {
-    [input, replaced] = [from, i];
+    [input, replaced] = [from, model.state.points[i]];
     lane.ask({ ask: "typed_points", cls: model.state.cls, points: from.value });
   }
 
@@ -87,11 +91,12 @@ export function typePoints(root, engine, model) {
       const coordinates = field(row, "coordinates"), flip = field(row, "flip");
       if (coordinates.defaultValue !== pointText(points[i])) {
         coordinates.value = coordinates.defaultValue = pointText(points[i]);
-        coordinates.ariaInvalid = null;
+        if (coordinates === input) complain(input, part(section, "error"));
       }
       coordinates.readOnly = !canMove;
       write(flip, signs(labels[i]));
       flip.disabled = !canFlip;
+      field(row, "remove").disabled = !model.canRemove();
       flip.ariaLabel = `Flip point ${i + 1}, which is ${
         labels[i] === "+" ? "positive" : "negative"
       }`;
