@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from shatter._oracles.base import Oracle
+from shatter._oracles.chains import Chain, sets_as_bits
 from shatter._oracles.solvers.programs import Program, Sieve
 from shatter._oracles.walk import all_labelings
 from shatter._proofs.answers import Anchored, Answer, Concept, Cover, Impossible, Realized
@@ -59,6 +60,9 @@ class ComplementOracle(Oracle):
             return [step, *negative, *positive]
 
         return Cover(mirrored())
+
+    def chains(self) -> list[Chain] | None:
+        return (chains := self.inner.chains()) and [chain.complements() for chain in chains]
 
     def count(self) -> int | None:
         return self.inner.count()
@@ -138,7 +142,17 @@ class OneOfOracle(Oracle):
                 return Cover([s if isinstance(s, int) else self._moved(s, j) for s in found.steps])
         return None
 
+    def chains(self) -> list[Chain] | None:
+        found: list[Chain] = []
+        for part in self.parts:
+            if (some := part.chains()) is None:
+                return None
+            found += some
+        return found
+
     def labelings(self) -> Iterator[int] | None:
+        if chained := super().labelings():
+            return chained
         found: set[int] = set()
         for part in self.parts:
             if (some := all_labelings(part)) is None:
@@ -187,10 +201,15 @@ class EitherSignOracle(OneOfOracle):
             return Cover([found.point, *(halves if found.label else halves[::-1])])
         return self.refuted(found) if found else None
 
+    def chains(self) -> list[Chain] | None:
+        return (own := self.inner.chains()) and [*own, *(chain.complements() for chain in own)]
+
     def count(self) -> int | None:
-        return self.inner.count_signed()
+        return self.inner.count_signed() or super().count()
 
     def labelings(self) -> Iterator[int] | None:
+        if chains := self.chains():
+            return sets_as_bits(chains)
         inner = self.inner.labelings()
         return inner and self._with_complements(inner)
 

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
 from shatter._exact.numbers import Points
+from shatter._oracles.chains import Chain, count_sets, sets_as_bits
 from shatter._oracles.solvers.columns import Columns
 from shatter._oracles.solvers.programs import Program, Sieve
 from shatter._proofs.answers import Anchored, Answer, Concept, Cover, Impossible, Realized
@@ -60,15 +61,19 @@ class Oracle(ABC):
         """For either_sign, where `settle` fails: half of the labelings, or a likely obstacle."""
         return None
 
-    def count(self) -> int | None:
+    def chains(self) -> list[Chain] | None:
+        """Chains of sets, which together are the realizable labelings."""
         return None
+
+    def count(self) -> int | None:
+        return count_sets(chains) if (chains := self.chains()) else None
 
     def count_signed(self) -> int | None:
         return None
 
     def labelings(self) -> Iterator[int] | None:
         """Each realizable labeling once, with bit i set where point i is positive."""
-        return None
+        return sets_as_bits(chains) if (chains := self.chains()) else None
 
     def has_opposite(self, bits: int) -> bool:
         """Is the opposite of one of `labelings` realizable too?"""

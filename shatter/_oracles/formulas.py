@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import takewhile
 
 from shatter._exact.numbers import ZERO, Points, Q, Vector, largest, show
@@ -13,7 +12,6 @@ from shatter._formula.conditions import (
     Condition,
     atoms,
     coefficients,
-    conjuncts,
     holds,
     negated,
 )
@@ -25,7 +23,7 @@ from shatter._oracles.gaps import top_sets
 from shatter._oracles.linear import LinearOracle, Weights
 from shatter._oracles.solvers import cases as search
 from shatter._oracles.wording import ONLY_CONCEPT, Wording
-from shatter._proofs.answers import Answer, Concept, Cover, Impossible, Realized
+from shatter._proofs.answers import Answer, Concept, Impossible, Realized
 from shatter._proofs.labels import Labels, sides, signs
 from shatter._proofs.phrases import numbered
 from shatter._proofs.steps import cases, contradiction
@@ -96,44 +94,15 @@ class FormulaOracle(Oracle):
         witness = Realized(parameters)
         return self.admits(witness) and all(self.label(witness, i) == y for i, y in labels.items())
 
-    @cached_property
-    def _has_own_thresholds(self) -> bool:
-        """Is comparison n a threshold on a score, set by parameter n alone?"""
-        own = [[key for key in atom.polynomial if key[0]] for atom in atoms(self.formula.member)]
-        expected = [[((n,), ())] for n in range(len(self.formula.parameters))]
-        return own == expected and self.formula.where == TRUE and not self.formula.integers
-
-    def settle(self) -> Cover | Impossible | None:
-        """If each comparison is a threshold with a parameter of its own, then as for a box, each
-        point needs one that can move in to drop it alone.
-        """
-        parts = [part for part in conjuncts(self.formula.member) if isinstance(part, Atom)]
-        plain = len(parts) == len(conjuncts(self.formula.member)) and self._has_own_thresholds
-        if not plain or len(self.points) < 2:
-            return None
-        indices = range(min(len(self.points), len(parts) + 1))
-        values: list[Q] = []
-        slopes: dict[tuple[int, int], Q] = {}
-        for n, part in enumerate(parts):
-            scores = [at_point(part.polynomial, self.points[i]).get((), ZERO) for i in indices]
-            outer, inner = sorted(indices, key=scores.__getitem__)[:2]
-            third, c = (scores[inner] - scores[outer]) / 3, part.polynomial[(n,), ()]
-            values.append(-(scores[outer] - (not third)) / c)
-            slopes |= {(n, outer): third / c} if third else {}
-        for trapped in sorted(set(indices) - {i for _, i in slopes}):
-            return self.refuted({i: i != trapped for i in indices})
-        return Cover([Realized(values, slopes=slopes)])
-
     def labelings(self) -> Iterator[int] | None:
         """Thresholds with parameters of their own vary independently."""
-        wanted = self._has_own_thresholds and len(self.points) <= LISTED_POINTS
+        wanted = len(self.points) <= LISTED_POINTS and has_own_thresholds(self.formula)
         return iter(self._sets(self.formula.member)) if wanted else None
 
     def _sets(self, condition: Condition) -> set[int]:
         tick()
         if isinstance(condition, Atom):
-            scores = [at_point(condition.polynomial, point).get((), ZERO) for point in self.points]
-            return top_sets(scores)
+            return top_sets([score(condition, point) for point in self.points])
         found = {2 ** len(self.points) - 1 if condition.all else 0}
         for sets in map(self._sets, condition.parts):
             found = {a & b if condition.all else a | b for a in found for b in sets}
@@ -173,6 +142,18 @@ class FormulaOracle(Oracle):
         labels = {i: i == 0 for i in range(len(wider.points))}
         found = wider.realize(labels)
         return wider.present(labels, found) if isinstance(found, Realized) else None
+
+
+def has_own_thresholds(formula: Formula) -> bool:
+    """Is comparison n a threshold on a score, set by parameter n alone?"""
+    own = [[key for key in atom.polynomial if key[0]] for atom in atoms(formula.member)]
+    expected = [[((n,), ())] for n in range(len(formula.parameters))]
+    return own == expected and formula.where == TRUE and not formula.integers
+
+
+def score(atom: Atom, point: Vector) -> Q:
+    """What such a comparison holds against its threshold."""
+    return at_point(atom.polynomial, point).get((), ZERO)
 
 
 def _simpler(x: Q) -> list[Q]:

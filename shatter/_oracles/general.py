@@ -19,6 +19,7 @@ from shatter._oracles.alternatives import ComplementOracle, EitherSignOracle, On
 from shatter._oracles.base import Oracle
 from shatter._oracles.formulas import FormulaOracle, InequalityOracle, StrictOracle
 from shatter._oracles.images import ImageOracle
+from shatter._oracles.orthants import OrthantOracle, is_orthant
 from shatter._oracles.sharing import JoinedOracle
 from shatter._oracles.voting import VoteOracle
 from shatter._oracles.wording import Wording
@@ -57,6 +58,8 @@ def formula_oracle(formula: Formula, points: Points, wording: Wording | None = N
         from shatter._oracles.nonlinear import NonlinearOracle
 
         return NonlinearOracle(formula, points, wording)
+    if is_orthant(formula):
+        return OrthantOracle(formula, points, wording)
     by_cases, member = FormulaOracle(formula, points, wording), formula.member
     if not isinstance(member, Atom) or formula.where != TRUE or not (formula.parameters and points):
         return by_cases

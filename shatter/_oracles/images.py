@@ -1,9 +1,11 @@
 """The oracle of a class that looks only at the images of the points under some map."""
 
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 
 from shatter._exact.numbers import Point, Points, together
 from shatter._oracles.base import Oracle
+from shatter._oracles.chains import Chain
 from shatter._oracles.repeats import first_occurrences, repeat
 from shatter._oracles.solvers.programs import Sieve
 from shatter._proofs.answers import Answer, Concept, Cover, Impossible, Realized, Stated
@@ -56,6 +58,10 @@ class ImageOracle(Oracle):
         all_kept = len(self.kept) == len(self.first)
         return self.inner if all_kept else self.on([self.images[i] for i in self.kept])
 
+    def chains(self) -> list[Chain] | None:
+        """Equal images are tied in every chain."""
+        return self.inner.chains()
+
     def count(self) -> int | None:
         return self._distinct().count()
 
@@ -66,8 +72,9 @@ class ImageOracle(Oracle):
         found = self._distinct().labelings()
         if found is None or len(self.kept) == len(self.first):
             return found
-        masks = [sum(1 << j for j, k in enumerate(self.first) if k == i) for i in self.kept]
-        return (sum(mask for n, mask in enumerate(masks) if bits >> n & 1) for bits in found)
+        place = {i: n for n, i in enumerate(self.kept)}
+        digits = itemgetter(*(-1 - place[i] for i in reversed(self.first)))
+        return (int("".join(digits(f"{bits:0{len(place)}b}")), 2) for bits in found)
 
     def sieve(self) -> Sieve | None:
         return self.inner.sieve() if len(self.kept) == len(self.first) else None

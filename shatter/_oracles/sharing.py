@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from shatter._oracles.base import Oracle
 from shatter._oracles.parts import PartsOracle
-from shatter._oracles.walk import MOST_LISTED
+from shatter._oracles.walk import most_listed
 from shatter._proofs.answers import Answer, Impossible, Realized, Stated, Unknown
 from shatter._proofs.evidence import Json, weakest
 from shatter._proofs.labels import Labels, as_bits, from_bits, sides
@@ -154,7 +154,7 @@ class JoinedOracle(PartsOracle):
                 tick()
                 joined = map(old.__or__ if self.holds else old.__and__, own)
                 level |= {bits: (old, new) for bits, new in zip(joined, own) if bits not in level}
-                if len(level) > MOST_LISTED:
+                if len(level) > most_listed(len(self.points)):
                     return None
                 if len(level) == 1 << len(self.points):
                     break

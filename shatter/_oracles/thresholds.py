@@ -1,11 +1,12 @@
 """The oracle of classes that compare one score with a threshold."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import product
 
 from shatter._exact.numbers import Points, Q, Vector
 from shatter._oracles.base import Oracle
+from shatter._oracles.chains import Chain, top_chain
 from shatter._oracles.gaps import threshold
 from shatter._oracles.linear import signed
 from shatter._oracles.solvers.programs import Program
@@ -16,6 +17,8 @@ from shatter._runtime.budget import tick
 
 Pair = tuple[int, int]  # a positive point, and a negative one that scores no less
 
+FEW = 20  # points, whose pairs are worth remembering
+
 
 class ThresholdOracle(Oracle):
     """Branch j holds the points with scores[j] >= directions[j] * t, where t is its parameter."""
@@ -23,6 +26,7 @@ class ThresholdOracle(Oracle):
     def __init__(self, points: Points, scores: list[Vector], directions: list[int]) -> None:
         self.points, self.scores, self.directions = points, scores, directions
         self.branches = len(scores)
+        self.ahead: dict[Pair, int] = {}  # as bits, the branches in which the first scores more
 
     @abstractmethod
     def explain(self, pairs: list[Pair]) -> str:
@@ -30,8 +34,8 @@ class ThresholdOracle(Oracle):
 
     def realize(self, labels: Labels) -> Realized | Impossible:
         positive, negative = sides(labels)
-        for branch, scores in enumerate(self.scores):
-            if (t := threshold(scores, positive, negative)) is not None:
+        for branch in self._worth_trying(positive, negative):
+            if (t := threshold(self.scores[branch], positive, negative)) is not None:
                 return Realized([t * self.directions[branch]], branch)
         pairs = [
             (min(positive, key=s.__getitem__), max(negative, key=s.__getitem__))
@@ -40,6 +44,18 @@ class ThresholdOracle(Oracle):
         used = {i: labels[i] for pair in pairs for i in pair}
         steps = [clash(["point", p], ["point", n]) for p, n in pairs]
         return Impossible(used, steps, lambda: self.explain(pairs), irreducible=len(pairs) == 1)
+
+    def _worth_trying(self, positive: list[int], negative: list[int]) -> Iterable[int]:
+        """A sweep asks about the same pairs again and again, and so tries all branches at once."""
+        if len(self.points) > FEW:
+            return range(self.branches)
+        fitting = (1 << self.branches) - 1
+        for p, n in product(positive, negative):
+            if (p, n) not in self.ahead:
+                tick()
+                self.ahead[p, n] = sum(1 << j for j, s in enumerate(self.scores) if s[p] > s[n])
+            fitting &= self.ahead[p, n]
+        return [(fitting & -fitting).bit_length() - 1] if fitting else []
 
     def label(self, witness: Realized, i: int) -> bool:
         branch = witness.branch
@@ -50,26 +66,5 @@ class ThresholdOracle(Oracle):
             rows = [signed([Q(-direction), scores[i]], y) for i, y in labels.items()]
             yield Program(rows, branch)
 
-    def _can_be_empty(self) -> bool:
-        return True
-
-    def has_opposite(self, bits: int) -> bool:
-        """Stumps have both directions. In one nested family only the ends are opposites."""
-        everything = bits.bit_count() == len(self.points)
-        return self.branches > 1 or not bits or (everything and self._can_be_empty())
-
-    def labelings(self) -> Iterator[int]:
-        """The top sets of each score. A set belongs to the first branch that has it."""
-        if self._can_be_empty():
-            yield 0
-        seen: set[int] = set()
-        for scores in self.scores:
-            inside = 0
-            order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
-            for _, tied in groupby(order, key=scores.__getitem__):
-                tick()
-                inside |= sum(1 << i for i in tied)
-                if inside not in seen:
-                    yield inside
-                    if len(self.scores) > 1:
-                        seen.add(inside)
+    def chains(self) -> list[Chain]:
+        return [*map(top_chain, self.scores)]

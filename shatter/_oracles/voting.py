@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shatter._formula.votes import Ballot, Layer
 from shatter._oracles.base import Oracle
 from shatter._oracles.parts import REMEMBERED, PartsOracle
-from shatter._oracles.walk import MOST_LISTED
+from shatter._oracles.walk import most_listed
 from shatter._proofs.answers import Answer, Impossible, Realized, Unknown
 from shatter._proofs.evidence import CERTIFICATE, Json, weakest
 from shatter._proofs.labels import Labels, as_bits, from_bits
@@ -127,7 +127,7 @@ class VoteOracle(PartsOracle):
             for masks in levels[-1]:
                 tick()
                 level |= {after: (masks, bits) for after, bits in _moved(masks, layer, own)}
-                if len(level) > MOST_LISTED:
+                if len(level) > most_listed(len(self.points)):
                     return None
             levels.append(level)
         return levels[1:]

@@ -14,6 +14,7 @@ Prefix = tuple[bool, ...]
 BOTH: Sequence[Prefix] = ((True,), (False,))  # labels of the first point
 REMEMBERED = 64  # refutations for each point; scanning more costs what they save
 MOST_LISTED = 2_000_000  # labelings that are held at once
+MOST_BITS = 4_000_000_000  # in all of them
 
 
 def walk(oracle: Oracle, starts: Sequence[Prefix] = BOTH) -> Iterator[tuple[Prefix, Answer]]:
@@ -24,10 +25,13 @@ def walk(oracle: Oracle, starts: Sequence[Prefix] = BOTH) -> Iterator[tuple[Pref
     """
     size, done = len(oracle.points), 0.0
     known: dict[int, deque[Impossible]] = defaultdict(lambda: deque(maxlen=REMEMBERED))
-    stack: list[tuple[Prefix, Answer | None]] = [(start, None) for start in starts[::-1]]
+    # What waits shares the one prefix: it keeps so many labels, and adds its own.
+    prefix: list[bool] = []
+    stack: list[tuple[int, Prefix, Answer | None]] = [(0, start, None) for start in starts[::-1]]
     while stack:
         progress("sweeping the labelings", done)
-        prefix, answer = stack.pop()
+        kept, added, answer = stack.pop()
+        prefix[kept:] = added
         last = len(prefix) - 1
         if not (isinstance(answer, Realized) and oracle.label(answer, last) == prefix[last]):
             for answer in known[last]:
@@ -39,22 +43,27 @@ def walk(oracle: Oracle, starts: Sequence[Prefix] = BOTH) -> Iterator[tuple[Pref
                     known[last].appendleft(answer)
         if isinstance(answer, Impossible) or len(prefix) == size:
             done += 0.5 ** len(prefix)
-            yield prefix, answer
+            yield tuple(prefix), answer
         else:
-            stack += [((*prefix, label), answer) for label in (prefix[last], not prefix[last])]
+            stack += [(last + 1, (label,), answer) for label in (prefix[last], not prefix[last])]
+
+
+def most_listed(points: int) -> int:
+    return min(MOST_LISTED, MOST_BITS // max(1, points))
 
 
 def all_labelings(oracle: Oracle) -> list[int] | None:
     """With bit i set where point i is positive. None if they are too many, or rest on a solver."""
+    most = most_listed(len(oracle.points))
     if (listed := oracle.labelings()) is not None:
-        found = list(islice(listed, MOST_LISTED + 1))
-        return found if len(found) <= MOST_LISTED else None
+        found = list(islice(listed, most + 1))
+        return found if len(found) <= most else None
     found = []
     for labeling, answer in walk(oracle):
         if isinstance(answer, Realized):
             found.append(sum(1 << i for i, label in enumerate(labeling) if label))
         elif isinstance(answer, Unknown) or answer.evidence == SOLVER:
             return None
-        if len(found) > MOST_LISTED:
+        if len(found) > most:
             return None
     return found

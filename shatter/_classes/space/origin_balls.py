@@ -11,6 +11,7 @@ from shatter._classes.space.balls import ball_word
 from shatter._exact.numbers import ONE, ZERO, Points, as_point, dot, show
 from shatter._exact.rounding import root_between
 from shatter._oracles.base import Oracle
+from shatter._oracles.chains import Chain, top_chain
 from shatter._oracles.gaps import gap
 from shatter._oracles.solvers.programs import Program
 from shatter._oracles.thresholds import Pair, ThresholdOracle
@@ -71,8 +72,10 @@ class OriginBallOracle(ThresholdOracle):
     def programs(self, labels: Labels) -> Iterable[Program]:
         return [Program([*program.rows, [ONE, ZERO]]) for program in super().programs(labels)]
 
-    def _can_be_empty(self) -> bool:
-        return all(self.scores[0])
+    def chains(self) -> list[Chain]:
+        """No concept drops the origin."""
+        order, sizes = top_chain(self.scores[0])
+        return [Chain(order, sizes if all(self.scores[0]) else sizes[1:])]
 
     def explain(self, pairs: list[Pair]) -> str:
         ((p, n),) = pairs
