@@ -135,6 +135,29 @@ def test_counting_stumps_takes_less_memory_than_their_labelings_would():
     assert peak < count * len(points) / 8
 
 
+def test_symmetric_functions_are_counted_without_a_listing():
+    staircase = [[int(j < ones) for j in range(40)] for ones in range(41)]
+    assert shatter.count("symmetric_functions", [*staircase, [0] * 39 + [1]]).count == 2**41
+
+
 def test_stumps_shatter_twelve_points_in_dimension_500():
     result = shatter.vc("stumps(dim=500)")
     assert (result.lower, result.upper, result.lower_evidence) == (12, 12, "certificate")
+
+
+DISCS = 'formula("(x - a)^2 + (y - b)^2 <= r^2")'
+
+
+@pytest.mark.parametrize("cls", ["squares", "strips", "triangles", "annuli", DISCS])
+def test_one_point_among_many_can_spoil_a_labeling(cls):
+    points = [*product(range(-10, 11), repeat=2)]
+    is_held = {
+        "squares": lambda x, y: max(abs(x), abs(y)) <= 6,
+        "strips": lambda x, y: abs(x + 2 * y) <= 9,
+        "triangles": lambda x, y: min(x, y) >= -5 and x + y <= 9,
+        "annuli": lambda x, y: 9 <= (x - 6) ** 2 + y**2 <= 64,
+        DISCS: lambda x, y: (x - 1) ** 2 + y**2 <= 50,
+    }[cls]
+    for left_out, verdict in [(None, "realizable"), ((1, 1), "not realizable")]:
+        result = shatter.realize(cls, points, [is_held(*p) and p != left_out for p in points])
+        assert (result.verdict, result.evidence) == (verdict, "certificate")

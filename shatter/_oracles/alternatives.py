@@ -150,6 +150,9 @@ class OneOfOracle(Oracle):
             found += some
         return found
 
+    def count(self) -> int | None:
+        return self.parts[0].count() if len(self.parts) == 1 else super().count()
+
     def labelings(self) -> Iterator[int] | None:
         if chained := super().labelings():
             return chained

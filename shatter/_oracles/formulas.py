@@ -23,13 +23,15 @@ from shatter._oracles.gaps import top_sets
 from shatter._oracles.linear import LinearOracle, Weights
 from shatter._oracles.solvers import cases as search
 from shatter._oracles.wording import ONLY_CONCEPT, Wording
-from shatter._proofs.answers import Answer, Concept, Impossible, Realized
+from shatter._proofs.answers import Answer, Concept, Impossible, Realized, Unknown
 from shatter._proofs.labels import Labels, sides, signs
 from shatter._proofs.phrases import numbered
 from shatter._proofs.steps import cases, contradiction
 from shatter._runtime.budget import tick
 
 LISTED_POINTS = 10  # up to here, labelings may be listed as sets of bits
+MANY_POINTS = 40  # for each unknown; with more, a labeling is decided on some of them
+FIRST_POINTS = 20
 SCALES = [*takewhile(lambda scale: scale <= 10**9, precisions())]  # that a witness is rounded to
 
 
@@ -64,6 +66,36 @@ class FormulaOracle(Oracle):
         return self.premises[i, label]
 
     def realize(self, labels: Labels) -> Answer:
+        """Few of many points matter. So some are decided, and then more of those that the witness
+        gets wrong.
+        """
+        if len(labels) <= MANY_POINTS * (len(self.unknowns) + 1):
+            return self.decided(labels)
+        some: dict[int, bool] = {}
+        wrong = [*labels]
+        while wrong:
+            step = max(1, len(wrong) // max(FIRST_POINTS, len(some) // 2))
+            some |= {i: labels[i] for i in wrong[::step]}
+            found = self.decided(some)
+            wrong = self._mislabeled(labels, found) if isinstance(found, Realized) else []
+        if isinstance(found, Unknown) or (isinstance(found, Impossible) and not found.steps):
+            whole = self._by_cases(labels)  # all the points may give the proof that these lack
+            return whole if isinstance(whole, Impossible) else found
+        return found
+
+    def decided(self, labels: Labels) -> Answer:
+        """All at once."""
+        return self._by_cases(labels)
+
+    def _mislabeled(self, labels: Labels, witness: Realized) -> list[int]:
+        wrong = []
+        for i, label in labels.items():
+            tick()
+            if self.label(witness, i) != label:
+                wrong.append(i)
+        return wrong
+
+    def _by_cases(self, labels: Labels) -> Realized | Impossible:
         premises = [self.side, *(self._premise(i, label) for i, label in labels.items())]
         found = search.decide(premises, len(self.unknowns), self.trouble)
         if isinstance(found, list):

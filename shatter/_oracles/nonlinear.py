@@ -20,8 +20,8 @@ PATIENT_SECONDS = 600
 
 
 class NonlinearOracle(FormulaOracle):
-    def realize(self, labels: Labels) -> Answer:
-        relaxed = super().realize(labels)
+    def decided(self, labels: Labels) -> Answer:
+        relaxed = super().decided(labels)
         if not isinstance(relaxed, Realized) or self.fits(labels, relaxed.parameters):
             return relaxed
         if witness := self._completed(labels, relaxed.parameters):

@@ -45,10 +45,11 @@ class Annuli(Figure):
         centre = [a / 2, b / 2]
         held = [squared_distance(point, centre) for point in inside]
         others = [squared_distance(point, centre) for point in outside]
-        within = max((d for d in others if d < min(held)), default=None)
-        beyond = min((d for d in others if d > max(held)), default=None)
-        inner = ZERO if within is None else root_between((within + min(held)) / 2, min(held))
-        outer = root_between(max(held), beyond)
+        nearest, farthest = min(held), max(held)
+        within = max((d for d in others if d < nearest), default=None)
+        beyond = min((d for d in others if d > farthest), default=None)
+        inner = ZERO if within is None else root_between((within + nearest) / 2, nearest)
+        outer = root_between(farthest, beyond)
         return Concept(
             Realized([*_values(centre, inner, outer).values()]),
             f"the annulus with centre {show_point(centre)} "
