@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -13,8 +14,6 @@ try:
     from sklearn.base import BaseEstimator
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression, Perceptron
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import MaxAbsScaler, PolynomialFeatures, StandardScaler
     from sklearn.svm import LinearSVC
     from threadpoolctl import ThreadpoolController
 except ImportError:
@@ -55,8 +54,26 @@ def hyperplane(learner: str, seed: int, c: float, x: Floats, y: Flags) -> tuple[
 
 
 def monomials(degree: int, x: Floats, train: Integers) -> Floats:
-    """Every row's monomials, scaled on the training rows. Affine maps keep the degree."""
-    lift = PolynomialFeatures(degree, include_bias=False)
-    steps = make_pipeline(MaxAbsScaler(), StandardScaler(), lift, StandardScaler())
-    features: Floats = steps.fit(x[train]).transform(x)
+    """Every row's monomials, scaled on the training rows. Affine maps keep the degree.
+
+    scikit-learn's pipeline for this takes as long as a fit. Here a monomial is one run in memory.
+    """
+    axes = x.T.copy()
+    tops = abs(axes.take(train, 1)).max(axis=1, keepdims=True)
+    axes = _standardized(axes / np.where(tops > 0, tops, 1), train)  # no square underflows
+    products: dict[tuple[int, ...], Floats] = {(j,): axis for j, axis in enumerate(axes)}
+    for n in range(2, degree + 1):
+        for factors in combinations_with_replacement(range(len(axes)), n):
+            products[factors] = products[factors[:-1]] * axes[factors[-1]]
+    return _standardized(np.array([*products.values()]), train).T
+
+
+def _standardized(features: Floats, train: Integers) -> Floats:
+    """In place. A feature that only rounding keeps from being constant is not stretched."""
+    seen = features.take(train, 1)
+    means = seen.mean(axis=1, keepdims=True)
+    seen -= means
+    deviations = np.sqrt(np.einsum("ij,ij->i", seen, seen) / len(train))[:, None]
+    features -= means
+    features /= np.where(deviations > len(train) * np.finfo(float).eps * abs(means), deviations, 1)
     return features

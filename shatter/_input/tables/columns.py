@@ -92,11 +92,18 @@ def label_value(value: object) -> str:
     >>> [label_value(value) for value in (" setosa", "+1", "1,0", 1.0, True, "TRUE")]
     ['setosa', '1', '1', '1', 'true', 'true']
     """
-    from_a_library = type(value).__module__.startswith(("numpy", "pandas"))
-    is_scalar = from_a_library and not hasattr(value, "__len__")
-    if not (is_scalar or isinstance(value, str | Number | None)):
+    kind: type = type(value)
+    if not _is_scalar(kind):
         raise InvalidInput(f"{quoted(value)} is no label; use words or numbers")
     return _spelled("" if value is None else str(value))
+
+
+@lru_cache(maxsize=256)
+def _is_scalar(kind: type) -> bool:
+    from_a_library = kind.__module__.startswith(("numpy", "pandas"))
+    return (from_a_library and not hasattr(kind, "__len__")) or issubclass(
+        kind, str | Number | None
+    )
 
 
 @lru_cache(maxsize=256)
@@ -121,10 +128,12 @@ def label_values(labels: object, size: int) -> list[str]:
         )
     if len(values) != size:
         raise InvalidInput(f"label: {len(values)} values for {size} points; give one per point")
-    spelled = []
-    for n, value in enumerate(values, 1):
-        with located(f"label {n}"):
+    spelled: list[str] = []
+    try:
+        for value in values:
             spelled.append(label_value(value))
+    except InvalidInput as error:
+        raise type(error)(f"label {len(spelled) + 1}: {error}") from None
     return spelled
 
 
