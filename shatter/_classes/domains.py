@@ -22,6 +22,8 @@ class Domain:
         return f"point {number} lies outside the domain"
 
     def check(self, points: Points) -> None:
+        if type(self) is Domain:  # so the rows of a long table can stay unread
+            return
         for i, point in enumerate(points):
             if not self.contains(point):
                 raise InvalidInput(self.refusal(i + 1, point))

@@ -9,7 +9,9 @@ import numpy as np
 from shatter import _limits
 from shatter._classes.space.margin_halfspaces import Ball, MarginHalfspaces
 from shatter._classes.space.polynomials import Polynomials
-from shatter._exact.numbers import Points, Q, as_float, nearly
+from shatter._exact.numbers import Points, Q, Vector, as_float, nearly
+from shatter._formula.scalars import read_number
+from shatter._input.plain import PlainTable
 from shatter._learning import formulas
 from shatter._learning.learners import hyperplane, monomials
 from shatter._learning.results import SRMRow
@@ -18,6 +20,10 @@ from shatter._runtime.arrays import Flags, Floats, Integers
 
 NEARLY_FREE = 100.0  # C, so large that the degree and not the penalty limits the fit
 AROUND = (0.3, 3.0, 30.0)
+# A long table's own floats will do, unless a column lies so many of its spans from 0,
+FAR = 10**6
+EXTREME = 10**100  # or its span or the radius is of this size, or of its inverse
+ROUNDING = 1e-9  # is more than the error of a length, as a share of the radius
 
 
 class Family(ABC):
@@ -52,7 +58,8 @@ class Family(ABC):
 
         fit = partial(self.scores, n, x, y)
         scores, folds = fit(train), np.array_split(train, self.settings.folds)
-        missed = sum(wrong(fit(train[~np.isin(train, fold)]), fold) for fold in folds)
+        others = (np.concatenate(folds[:k] + folds[k + 1 :]) for k in range(len(folds)))
+        missed = sum(wrong(fit(rest), fold) for rest, fold in zip(others, folds))
         error = wrong(scores, train) / len(train)
         within = self.margin_error(n, scores[train], y[train])
         risk = error if within is None else within
@@ -84,17 +91,27 @@ class Degrees(Family):
 
     def coordinates(self, points: Points) -> Floats:
         """Shifted and scaled exactly, so that floats keep what tells the points apart."""
+        if not isinstance(points, PlainTable):
+            return np.array([*map(_exactly_scaled, zip(*points))]).T
         columns = []
-        for column in zip(*points):
-            low = min(column)
-            span = (max(column) - low) or 1
-            columns.append([as_float((x - low) / span) for x in column])
+        for j, column in enumerate(points.floats.T):
+            low, span = column.min(), np.ptp(column)
+            if span > max(abs(low) / FAR, 1 / EXTREME):
+                columns.append((column - low) / span)
+            else:
+                columns.append(_exactly_scaled([read_number(row[j]) for row in points.rows]))
         return np.array(columns).T
 
     def scores(self, n: int, x: Floats, y: Flags, train: Integers) -> Floats:
         features = monomials(n + 1, x, train)
         w, b = self.learn(NEARLY_FREE, features[train], y[train])
         return features @ w + b
+
+
+def _exactly_scaled(column: Vector) -> list[float]:
+    low = min(column)
+    span = (max(column) - low) or 1
+    return [as_float((x - low) / span) for x in column]
 
 
 class Margins(Family):
@@ -123,17 +140,24 @@ class Margins(Family):
         ]
 
     def coordinates(self, points: Points) -> Floats:
-        Ball(self.radius).check(points)
+        ball = Ball(self.radius)
+        if isinstance(points, PlainTable) and Q(1, EXTREME) < self.radius < EXTREME:
+            x = points.floats / as_float(self.radius)
+            at_the_edge = np.flatnonzero(np.hypot.reduce(abs(x), axis=1) > 1 - ROUNDING).tolist()
+            if all(ball.contains(points[i]) for i in at_the_edge):
+                return x
+        ball.check(points)
         return np.array([[as_float(x / self.radius) for x in point] for point in points])
 
     def scores(self, n: int, x: Floats, y: Flags, train: Integers) -> Floats:
         """A penalty of about margin^2 |w|^2 aims at that margin. The best of a few is taken."""
         c, fits = as_float(self.radius / self.margins[n]) ** 2 / len(train), []
+        seen, signs = x[train], y[train]
         for factor in AROUND:
-            w, b = self.learn(c * factor, x[train], y[train])
+            w, b = self.learn(c * factor, seen, signs)
             # The bound needs |w| <= 1 and |b| <= 1. With a larger b the whole ball has one sign.
             fits.append((x @ w + b) / (max(float(np.linalg.norm(w)), abs(b)) or 1.0))
-        return min(fits, key=lambda scores: self.margin_error(n, scores[train], y[train]))
+        return min(fits, key=lambda scores: self.margin_error(n, scores[train], signs))
 
     def margin_error(self, n: int, scores: Floats, y: Flags) -> float:
         clearances = np.where(y, scores, -scores)

@@ -75,9 +75,11 @@ class LinearOracle(Oracle):
 
     def centred(self, labels: Labels, witness: Realized) -> Vector:
         """Parameters well inside the feasible cone, so that they survive coarse rounding."""
-        system = self._system(labels)
-        if not self.has_constant or len(system) * len(system[0]) > WORTH_CENTRING:
+        extra = bool(self.offsets)
+        entries = (len(labels) + extra) * (len(self.rows[0]) + extra)
+        if not self.has_constant or entries > WORTH_CENTRING:
             return witness.parameters
+        system = self._system(labels)
         even = whitened(system, len(labels))
         found = solve_or_refute(even, [True] * len(even))
         if isinstance(found, dict):

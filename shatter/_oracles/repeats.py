@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from shatter._exact.numbers import Points, all_rational
+from shatter._input.plain import PlainTable
 from shatter._proofs.answers import Impossible
 from shatter._proofs.labels import Labels
 from shatter._proofs.phrases import numbered
@@ -14,7 +15,9 @@ def first_occurrences(points: Points) -> list[int]:
     first: dict[object, int] = {}
     keys: Iterable[object] = points
     # Text hashes far faster than fractions do, but equal irrationals can read differently.
-    if all_rational(points):
+    if isinstance(points, PlainTable):
+        keys = map(",".join, points.shown)
+    elif all_rational(points):
         heads = [str(point[:1]) for point in points]  # which tell most measured points apart
         uses = Counter(heads)
         keys = (head if uses[head] == 1 else str(point) for head, point in zip(heads, points))

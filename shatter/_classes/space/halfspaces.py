@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from shatter._classes.base import Known
 from shatter._classes.constructions import corner, first
@@ -11,6 +12,7 @@ from shatter._classes.figures import Figure, sum_over_axes
 from shatter._exact.matrices import column, matrix
 from shatter._exact.numbers import ONE, ZERO, Points, Q, Vector, show
 from shatter._exact.rounding import primitive
+from shatter._input.plain import PlainTable
 from shatter._oracles.gaps import directions, threshold
 from shatter._oracles.linear import LinearOracle, Weights
 from shatter._proofs.answers import Concept, Realized
@@ -19,7 +21,11 @@ from shatter._proofs.evidence import Bound
 from shatter._proofs.labels import Labels, sides, signs
 from shatter._proofs.phrases import axis_name, combination, hulls_meet
 
+if TYPE_CHECKING:
+    from shatter._oracles.solvers.separating import Cloud
+
 FEW = 200  # points, on which several witnesses are compared for the shortest
+MANY = 1_000  # points, and ten for each parameter, of which floats pick those that matter
 
 
 class Halfspaces(Figure):
@@ -39,6 +45,8 @@ class Halfspaces(Figure):
         return self.dim + 1
 
     def on(self, points: Points) -> LinearOracle:
+        if isinstance(points, PlainTable):
+            return _TableOracle(points)
         return HalfspaceOracle(points, [[*point, ONE] for point in points])
 
     def known(self) -> Known:
@@ -93,3 +101,37 @@ class HalfspaceOracle(AffineOracle):
         *w, b = self.small_witness(labels, witness)
         parameters = {"w": [show(x) for x in w], "b": show(b)}
         return Concept(Realized([*w, b]), f"{affine_text(w, b)} >= 0", parameters)
+
+
+class _TableOracle(HalfspaceOracle):
+    """On a long table, only the points near the boundary are read exactly."""
+
+    def __init__(self, table: PlainTable) -> None:
+        super().__init__(table, table.with_ones())
+        self.table = table
+
+    def _cloud(self, labels: Labels) -> "Cloud | None":
+        if len(labels) < max(MANY, 10 * len(self.rows[0])):
+            return None
+        from shatter._oracles.solvers.separating import Cloud
+
+        return Cloud(self.table.floats, labels)
+
+    def _completed(self, w: Vector, cloud: "Cloud") -> Vector | None:
+        return next(self._fits([w], cloud.extremes(w)), None)
+
+    def solve(self, labels: Labels) -> list[Q] | Weights:
+        if cloud := self._cloud(labels):
+            if not isinstance(proposal := cloud.proposal(), list):
+                if isinstance(found := super().solve(proposal), dict):
+                    return found
+            elif parameters := self._completed(proposal, cloud):
+                return [*parameters]
+        return super().solve(labels)
+
+    def small_witness(self, labels: Labels, witness: Realized) -> Vector:
+        if not (cloud := self._cloud(labels)):
+            return super().small_witness(labels, witness)
+        known = witness.parameters[:-1]
+        fits = self._fits(directions(known, len(labels)), cloud.nearest(known, FEW))
+        return next(filter(None, (self._completed(fit[:-1], cloud) for fit in fits)))

@@ -1,6 +1,7 @@
 """Linear feasibility and hull distance: exact answers, with a float head start on large inputs."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from shatter._exact.cones import project, project_on_rows
 from shatter._exact.linear import Rows
@@ -18,12 +19,15 @@ from shatter._exact.numbers import (
 )
 from shatter._exact.rounding import magnitude, primitive
 
+if TYPE_CHECKING:
+    from shatter._runtime.arrays import Floats
+
 WORTH_FLOATS = 20_000  # rows * columns^2; below this, importing scipy costs more than it saves
 SAMPLED_ROWS = 25  # for each column
 CONSTANT_WEIGHT = 30  # makes a constant term nearly free beside coordinates of size 1
 
 
-def likely_weights(generators: Sequence[Sequence[float]]) -> Sequence[float]:
+def likely_weights(generators: "Sequence[Sequence[float]] | Floats") -> Sequence[float]:
     """About the weights of the point of the cone that is nearest to (0, ..., 0, 1)."""
     import numpy as np
     from scipy.optimize import nnls
