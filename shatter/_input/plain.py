@@ -5,9 +5,11 @@ measured data do. Such a job may need only the text of most cells, or floats nea
 """
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, overload
+from itertools import chain
+from typing import TYPE_CHECKING, Any, overload
 
 from shatter._exact.numbers import Point, show
 from shatter._formula.scalars import read_number
@@ -17,24 +19,24 @@ if TYPE_CHECKING:
 
 LONG = 1_000  # rows
 # A cell that is certainly a number within the limits, and below 10^150.
-PLAIN = r"[-+]?[0-9]{1,50}(?:\.[0-9]{0,50})?(?:[eE][-+]?[0-9]{1,2})?"
-# One that `show` would write just so. A fraction can be shorter than a decimal only if that starts
-# with many zeros, or if its digits are a multiple of 625.
-DECIMALS = r"\.(?!0000)[0-9]+(?<!0)(?<![05]625|[16]875|[38]125|[49]375)"
-SHOWN = rf"(?:-?[1-9][0-9]*(?:{DECIMALS})?|-?0{DECIMALS}|0)"
+PLAIN = r"-?(?:0|[1-9][0-9]{0,49})(?:\.[0-9]{1,50}|)(?:[eE][-+]?[0-9]{1,2}|)"
+ODD_ENDING = re.compile(r",(?:(?<=0,)|(?<=[16]25,|[38]75,))")
 
 
-class PlainTable(Sequence[Point]):
-    def __init__(self, rows: Sequence[Sequence[str | float]]) -> None:
-        """The rows have one length. A cell is a `PLAIN` text, or a float below 10^150."""
-        self.rows = rows
-        self.points: list[Point | None] = [None] * len(rows)
+class Lazy(Sequence[Point]):
+    """Points that are made when they are first asked for."""
+
+    def __init__(self, size: int) -> None:
+        self._made: list[Point | None] = [None] * size
+
+    @abstractmethod
+    def make(self, i: int) -> Point: ...
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self._made)
 
     def __iter__(self) -> Iterator[Point]:
-        return map(self.__getitem__, range(len(self.rows)))
+        return map(self.__getitem__, range(len(self)))
 
     @overload
     def __getitem__(self, i: int) -> Point: ...
@@ -42,33 +44,53 @@ class PlainTable(Sequence[Point]):
     def __getitem__(self, i: slice) -> list[Point]: ...
     def __getitem__(self, i: int | slice) -> Point | list[Point]:
         if isinstance(i, slice):
-            return [self[j] for j in range(len(self.rows))[i]]
-        if (point := self.points[i]) is None:
-            point = self.points[i] = tuple(map(read_number, self.rows[i]))
+            return [self[j] for j in range(len(self))[i]]
+        if (point := self._made[i]) is None:
+            point = self._made[i] = self.make(i)
         return point
 
-    def with_ones(self) -> "PlainTable":
-        return PlainTable([[*row, 1] for row in self.rows])
+
+class PlainTable(Lazy):
+    def __init__(self, rows: Sequence[list[Any]]) -> None:
+        """The rows have one length. The cells are all `PLAIN` texts, or all floats below 10^150."""
+        super().__init__(len(rows))
+        self.rows = rows
+
+    def make(self, i: int) -> Point:
+        return tuple(map(read_number, self.rows[i]))
 
     @cached_property
     def floats(self) -> "Floats":
         """The nearest to each number."""
         import numpy as np
 
-        return np.array(self.rows, float)
+        cells = map(float, chain.from_iterable(self.rows))
+        return np.fromiter(cells, float).reshape(len(self), -1)
 
     @cached_property
     def shown(self) -> list[list[str]]:
         """The same as `show_points` gives."""
-        is_shown, rows = re.compile(f"{SHOWN}(?:,{SHOWN})*").fullmatch, []
+        rows = []
         for row in self.rows:
-            if not is_shown(",".join(texts := [*map(str, row)])):
-                texts = [text if is_shown(text) else show(read_number(text)) for text in texts]
+            texts = row if isinstance(row[0], str) else [*map(repr, row)]
+            if not _are_shown(",".join(texts)):
+                texts = [text if _are_shown(text) else show(read_number(text)) for text in texts]
             rows.append(texts)
         return rows
 
 
-def table_of_texts(rows: Sequence[Sequence[str]]) -> PlainTable | None:
+def _are_shown(cells: str) -> bool:
+    """Is it certain that `show` writes these plain cells just so?
+
+    It drops exponents and last zeros. It prefers a fraction only to a decimal that starts with four
+    zeros, or whose digits are a multiple of 125: any other keeps too long a denominator.
+    """
+    if "e" in cells or "E" in cells or ".0000" in cells:
+        return False
+    return not ODD_ENDING.search(cells + ",")
+
+
+def table_of_texts(rows: Sequence[list[str]]) -> PlainTable | None:
     """None unless the table is long and plain. The rows have one length."""
     if len(rows) < LONG:
         return None

@@ -10,9 +10,9 @@ from shatter._classes.constructions import corner, first
 from shatter._classes.families import Family
 from shatter._classes.figures import Figure, sum_over_axes
 from shatter._exact.matrices import column, matrix
-from shatter._exact.numbers import ONE, ZERO, Points, Q, Vector, show
+from shatter._exact.numbers import ONE, ZERO, Point, Points, Q, Vector, show
 from shatter._exact.rounding import primitive
-from shatter._input.plain import PlainTable
+from shatter._input.plain import Lazy, PlainTable
 from shatter._oracles.gaps import directions, threshold
 from shatter._oracles.linear import LinearOracle, Weights
 from shatter._proofs.answers import Concept, Realized
@@ -103,11 +103,20 @@ class HalfspaceOracle(AffineOracle):
         return Concept(Realized([*w, b]), f"{affine_text(w, b)} >= 0", parameters)
 
 
+class _WithOnes(Lazy):
+    def __init__(self, points: Points) -> None:
+        super().__init__(len(points))
+        self.points = points
+
+    def make(self, i: int) -> Point:
+        return (*self.points[i], ONE)
+
+
 class _TableOracle(HalfspaceOracle):
     """On a long table, only the points near the boundary are read exactly."""
 
     def __init__(self, table: PlainTable) -> None:
-        super().__init__(table, table.with_ones())
+        super().__init__(table, _WithOnes(table))
         self.table = table
 
     def _cloud(self, labels: Labels) -> "Cloud | None":

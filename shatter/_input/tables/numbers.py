@@ -79,7 +79,8 @@ def _split(
         # A row that ends early has empty cells, which are reported by name or are not wanted.
         models = [heading] if heading else rows if selection.is_given() else rows[:2]
         width = max(len(row.cells) for row in models)
-        rows = [Row(row.line, row.cells + [""] * (width - len(row.cells))) for row in rows]
+        for row in rows:
+            row.cells.extend([""] * (width - len(row.cells)))
     return delimiter, heading, rows
 
 

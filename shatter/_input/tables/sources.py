@@ -88,7 +88,8 @@ def read_source(path: str | Path, separators: int, counted_as: str) -> Text | ob
 def uncommented(text: str, lines: int = _limits.LINES) -> str:
     """The text without comments or invisible marks, and with plain line ends."""
     check_lines(text, lines)
-    return COMMENT.sub("", composed(text).replace("\r\n", "\n").replace("\r", "\n"))
+    text = composed(text).replace("\r\n", "\n").replace("\r", "\n")
+    return COMMENT.sub("", text) if "#" in text or "`" in text else text
 
 
 def _parse_array(data: bytes) -> object:

@@ -73,7 +73,7 @@ def _summary_in(row: Cells) -> int | None:
 def _float(row: Cells, j: int) -> float:
     """NaN for anything but a plain number. Floats decide only what a row is, never its value."""
     try:
-        return float(str(row[j]).replace(",", "."))
+        return cell if type(cell := row[j]) is float else float(str(cell).replace(",", "."))
     except (ValueError, IndexError):
         return nan
 
