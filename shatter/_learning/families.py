@@ -103,9 +103,11 @@ class Degrees(Family):
         return np.array(columns).T
 
     def scores(self, n: int, x: Floats, y: Flags, train: Integers) -> Floats:
-        features = monomials(n + 1, x, train)
-        w, b = self.learn(NEARLY_FREE, features[train], y[train])
-        return features @ w + b
+        order = np.r_[train, np.delete(np.arange(len(x)), train)]
+        features, scores = monomials(n + 1, x[order], len(train)), np.empty(len(x))
+        w, b = self.learn(NEARLY_FREE, features[: len(train)], y[train])
+        scores[order] = features @ w + b
+        return scores
 
 
 def _exactly_scaled(column: Vector) -> list[float]:

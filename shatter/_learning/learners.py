@@ -2,12 +2,12 @@
 
 import warnings
 from collections.abc import Callable
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement, islice
 
 import numpy as np
 
 from shatter._errors import MissingExtra
-from shatter._runtime.arrays import Flags, Floats, Integers
+from shatter._runtime.arrays import Flags, Floats
 from shatter._runtime.budget import threads, tick
 
 try:
@@ -48,32 +48,33 @@ def hyperplane(learner: str, seed: int, c: float, x: Floats, y: Flags) -> tuple[
     centre = x.mean(axis=0)  # liblinear penalizes the constant term too
     with warnings.catch_warnings(), POOLS.limit(limits=threads() if x.size > WORTH_THREADS else 1):
         warnings.simplefilter("ignore", ConvergenceWarning)
-        model = LEARNERS[learner](c, seed).fit(x - centre, y)
+        model = LEARNERS[learner](c, seed).fit(np.subtract(x, centre, order="C"), y)
     w = model.coef_[0]
     return w, float(model.intercept_[0] - w @ centre)
 
 
-def monomials(degree: int, x: Floats, train: Integers) -> Floats:
-    """Every row's monomials, scaled on the training rows. Affine maps keep the degree.
+def monomials(degree: int, x: Floats, seen: int) -> Floats:
+    """Every row's monomials, scaled on the first `seen` rows. Affine maps keep the degree.
 
     scikit-learn's pipeline for this takes as long as a fit. Here a monomial is one run in memory.
     """
-    axes = x.T.copy()
-    tops = abs(axes.take(train, 1)).max(axis=1, keepdims=True)
-    axes = _standardized(axes / np.where(tops > 0, tops, 1), train)  # no square underflows
-    products: dict[tuple[int, ...], Floats] = {(j,): axis for j, axis in enumerate(axes)}
-    for n in range(2, degree + 1):
-        for factors in combinations_with_replacement(range(len(axes)), n):
-            products[factors] = products[factors[:-1]] * axes[factors[-1]]
-    return _standardized(np.array([*products.values()]), train).T
+    size, dim = x.shape
+    each = (combinations_with_replacement(range(dim), n) for n in range(1, degree + 1))
+    places = {factors: n for n, factors in enumerate(chain.from_iterable(each))}
+    features = np.empty((len(places), size))
+    features[:dim] = x.T
+    tops = abs(features[:dim, :seen]).max(axis=1, keepdims=True)
+    features[:dim] /= np.where(tops > 0, tops, 1)  # so that no square underflows
+    _standardize(features[:dim], seen)
+    for factors, n in islice(places.items(), dim, None):
+        np.multiply(features[places[factors[:-1]]], features[factors[-1]], out=features[n])
+    _standardize(features[dim:], seen)
+    return features.T
 
 
-def _standardized(features: Floats, train: Integers) -> Floats:
-    """In place. A feature that only rounding keeps from being constant is not stretched."""
-    seen = features.take(train, 1)
-    means = seen.mean(axis=1, keepdims=True)
-    seen -= means
-    deviations = np.sqrt(np.einsum("ij,ij->i", seen, seen) / len(train))[:, None]
-    features -= means
-    features /= np.where(deviations > len(train) * np.finfo(float).eps * abs(means), deviations, 1)
-    return features
+def _standardize(features: Floats, seen: int) -> None:
+    """A feature that only rounding keeps from being constant is not stretched."""
+    head = features[:, :seen]
+    features -= (means := head.mean(axis=1, keepdims=True))
+    deviations = np.sqrt(np.einsum("ij,ij->i", head, head) / seen)[:, None]
+    features /= np.where(deviations > seen * np.finfo(float).eps * abs(means), deviations, 1)
