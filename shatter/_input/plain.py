@@ -62,10 +62,13 @@ class PlainTable(Lazy):
     @cached_property
     def floats(self) -> "Floats":
         """The nearest to each number."""
-        import numpy as np
+        return _as_floats(self.rows)
 
-        cells = map(float, chain.from_iterable(self.rows))
-        return np.fromiter(cells, float).reshape(len(self), -1)
+    def floats_of(self, indices: list[int]) -> "Floats":
+        """Of these rows. For a small share of them, the others are not converted."""
+        if 2 * len(indices) < len(self) and "floats" not in vars(self):
+            return _as_floats([self.rows[i] for i in indices])
+        return self.floats[indices]
 
     @cached_property
     def shown(self) -> list[list[str]]:
@@ -77,6 +80,12 @@ class PlainTable(Lazy):
                 texts = [text if _are_shown(text) else show(read_number(text)) for text in texts]
             rows.append(texts)
         return rows
+
+
+def _as_floats(rows: Sequence[list[Any]]) -> "Floats":
+    import numpy as np
+
+    return np.fromiter(map(float, chain.from_iterable(rows)), float).reshape(len(rows), -1)
 
 
 def _are_shown(cells: str) -> bool:

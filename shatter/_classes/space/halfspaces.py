@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 FEW = 200  # points, on which several witnesses are compared for the shortest
 MANY = 1_000  # points, and ten for each parameter, of which floats pick those that matter
+SAMPLE = 10  # one in so many is tried first
 
 
 class Halfspaces(Figure):
@@ -119,28 +120,32 @@ class _TableOracle(HalfspaceOracle):
         super().__init__(table, _WithOnes(table))
         self.table = table
 
-    def _cloud(self, labels: Labels) -> "Cloud | None":
-        if len(labels) < max(MANY, 10 * len(self.rows[0])):
-            return None
-        from shatter._oracles.solvers.separating import Cloud
-
-        return Cloud(self.table.floats, labels)
+    def _are_many(self, labels: Labels) -> bool:
+        return len(labels) >= max(MANY, 10 * len(self.rows[0]))
 
     def _completed(self, w: Vector, cloud: "Cloud") -> Vector | None:
         return next(self._fits([w], cloud.extremes(w)), None)
 
     def solve(self, labels: Labels) -> list[Q] | Weights:
-        if cloud := self._cloud(labels):
-            if not isinstance(proposal := cloud.proposal(), list):
-                if isinstance(found := super().solve(proposal), dict):
-                    return found
-            elif parameters := self._completed(proposal, cloud):
-                return [*parameters]
-        return super().solve(labels)
+        """Noisy data contradicts itself within a sample, and then needs no more floats."""
+        if not self._are_many(labels):
+            return super().solve(labels)
+        from shatter._oracles.solvers.separating import Cloud
+
+        proposal = Cloud(self.table, dict(islice(labels.items(), 0, None, SAMPLE))).proposal()
+        if isinstance(proposal, list):
+            proposal = (cloud := Cloud(self.table, labels)).proposal()
+        if isinstance(proposal, list):
+            parameters = self._completed(proposal, cloud)
+            return [*parameters] if parameters else super().solve(labels)
+        found = super().solve(proposal)
+        return found if isinstance(found, dict) else super().solve(labels)
 
     def small_witness(self, labels: Labels, witness: Realized) -> Vector:
-        if not (cloud := self._cloud(labels)):
+        if not self._are_many(labels):
             return super().small_witness(labels, witness)
-        known = witness.parameters[:-1]
+        from shatter._oracles.solvers.separating import Cloud
+
+        known, cloud = witness.parameters[:-1], Cloud(self.table, labels)
         fits = self._fits(directions(known, len(labels)), cloud.nearest(known, FEW))
         return next(filter(None, (self._completed(fit[:-1], cloud) for fit in fits)))

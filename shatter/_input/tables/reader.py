@@ -40,16 +40,28 @@ def split_rows(lines: Iterable[str], delimiter: str, widest: int, above: int = 0
 
     `above` is the number of lines that the file has before these.
     """
+    for line, padded in _padded_rows(lines, delimiter, above):
+        cells = [*map(str.strip, padded)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            _limits.within(len(cells), widest, "columns")
+            yield Row(line, cells)
+
+
+def _padded_rows(
+    lines: Iterable[str], delimiter: str, above: int
+) -> Iterator[tuple[int, list[str]]]:
+    """Each with the number of its last line. Short lines without quotes need no parser."""
+    longest, can_look_ahead = csv.field_size_limit(), isinstance(lines, list) and delimiter != " "
+    if can_look_ahead and all('"' not in line and len(line) <= longest for line in lines):
+        yield from enumerate((line.split(delimiter) for line in lines), above + 1)
+        return
     source = (line.strip() + "\n" for line in lines) if delimiter == " " else lines
     parser = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
     try:
         for padded in parser:
-            cells = [*map(str.strip, padded)]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                _limits.within(len(cells), widest, "columns")
-                yield Row(above + parser.line_num, cells)
+            yield above + parser.line_num, padded
     except csv.Error as error:
         raise InvalidInput(f"line {above + parser.line_num}: {error}") from None
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from shatter._exact.numbers import Q, Vector, as_float, from_float, largest
+from shatter._input.plain import PlainTable
 from shatter._oracles.solvers.proposals import SAMPLED_ROWS, likely_weights
 from shatter._proofs.labels import Labels
 from shatter._runtime.arrays import Floats, Integers
@@ -19,9 +20,9 @@ UNDERFLOW = 1e-150  # and by less than this where a factor is too small for a fl
 class Cloud:
     """The labeled points. Each coordinate is the float nearest to a number below 10^150."""
 
-    def __init__(self, floats: Floats, labels: Labels) -> None:
+    def __init__(self, table: PlainTable, labels: Labels) -> None:
         self.labels, self.indices = labels, np.array([*labels])
-        self.x, self.y = floats[self.indices], np.where([*labels.values()], 1.0, -1.0)
+        self.x, self.y = table.floats_of([*labels]), np.where([*labels.values()], 1.0, -1.0)
 
     def _chosen(self, rows: Integers) -> Labels:
         return {i: self.labels[i] for i in self.indices[np.sort(rows)].tolist()}
