@@ -30,6 +30,12 @@ const scalesOf = ([left, bottom, right, top]) => [scaleOf(left, right), scaleOf(
 /** @type {(x: number) => string} */
 const tickText = (x) => String(Number(x.toPrecision(14))).replace("-", "\u2212");
 
+/** The greatest 1, 2 or 5 times a power of ten up to x. @param {number} x */
+export function roundBelow(x) {
+  const power = 10 ** Math.floor(Math.log10(x));
+  return power * ([5, 2].find((n) => n * power <= x) ?? 1);
+}
+
 export class Board {
   /** @type {Message[]} */
   #marks = [];
@@ -54,7 +60,7 @@ export class Board {
       const digits = Math.log10(Math.abs(frame[j]) / (frame[j + 2] - frame[j]) + 1);
       return em * (2.5 + 0.55 * (digits + Math.min(4, Math.abs(Math.log10(this.scales[j].unit)))));
     });
-    const ticks = { label: text, minorTicks: 0, minTicksDistance: wide, drawZero: true };
+    const ticks = { label: text, minorTicks: 0, drawZero: true };
     const sticky = { position: "sticky", anchor: "left right" };
     const below = { offset: [0, -1.2 * em] }; // the shading of a concept on the line
     /** @type {Message} */
@@ -69,7 +75,7 @@ export class Board {
           ...sticky,
           anchorDist: `${tall}px`,
           visible: dim === 2,
-          ticks: { ...ticks, minTicksDistance: 2.5 * em, drawZero: false },
+          ticks: { ...ticks, drawZero: false },
         },
       },
       pan: { enabled: canMove, needShift: false, needTwoFingers: true },
@@ -87,6 +93,9 @@ export class Board {
     const { x, y } = /** @type {Message} */ (this.board).defaultAxes;
     [x, y].forEach(({ defaultTicks }, j) => {
       defaultTicks.formatLabelText = (/** @type {number} */ at) => tickText(this.#real(at, j));
+      // JSXGraph's own choice can be less than its least distance.
+      defaultTicks.getDistanceMajorTicks = () =>
+        roundBelow(2.5 * (j ? 2.5 * em / this.board.unitY : wide / this.board.unitX));
     });
     this.curves = Object.fromEntries(
       Object.entries(STYLES).map(([role, style]) => {

@@ -1,5 +1,5 @@
 // The board and its handles, kept in step with the model.
-import { Board } from "./board.js";
+import { Board, roundBelow } from "./board.js";
 import { download, field, part, write } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Lane } from "./lanes.js";
@@ -113,12 +113,11 @@ export class Stage {
     this.#moveFrame([left - across, bottom - up, right + across, top + up]);
   }
 
-  /** 1, 2 or 5 times a power of ten. @param {number} axis */
+  /** @param {number} axis */
   #gridStep(axis) {
     const frame = this.model.frame ?? [0, 0, 1, 1], snap = field(this.root, "snap").value;
-    const most = (frame[axis + 2] - frame[axis]) / (snap === "off" ? FINE_STEPS : COARSE_STEPS);
-    const power = 10 ** Math.floor(Math.log10(most));
-    return power * ([5, 2].find((n) => n * power <= most) ?? 1);
+    const steps = snap === "off" ? FINE_STEPS : COARSE_STEPS;
+    return roundBelow((frame[axis + 2] - frame[axis]) / steps);
   }
 
   /** The decimals that are shown, and that the engine is given. @type {(place: Place) => Point} */
