@@ -1,7 +1,7 @@
 // The picture, on JSXGraph. It draws what it is given, and decides nothing.
 
 const BLUE = "#0072b2", ORANGE = "#d55e00", RED = "#b2182b", GREY = "#595959";
-const FAR = 1e6; // past which only an outdated drawing lies
+const FAR = 100; // windows away, past which a line would overflow
 const INERT = { fixed: true, highlight: false, tabindex: null, withLabel: false };
 /** @type {Record<string, Message>} */
 const STYLES = {
@@ -153,10 +153,13 @@ export class Board {
 
   /** @type {(role: string, paths: Place[][]) => void} */
   #trace(role, paths) {
-    const places = paths.flatMap((path) => [[NaN, NaN], ...path]).slice(1)
-      .map((place) => this.#local(place).map((x) => Math.max(-FAR, Math.min(x, FAR))));
-    this.curves[role].dataX = places.map(([x]) => x);
-    this.curves[role].dataY = places.map(([, y]) => y);
+    const places = paths.flatMap((path) => [[NaN, NaN], ...path.map((at) => this.#local(at))]);
+    const box = this.#local(this.frame());
+    ["dataX", "dataY"].forEach((key, j) => {
+      const [low, high] = [box[j], box[j + 2]], reach = FAR * (high - low);
+      this.curves[role][key] = places.slice(1)
+        .map((place) => Math.max(low - reach, Math.min(place[j], high + reach)));
+    });
   }
 
   /** @type {(drawing: Drawing | null) => void} */
