@@ -56,27 +56,25 @@ export class Board {
     const em = this.em = parseFloat(getComputedStyle(box).fontSize);
     const text = { display: "internal", parse: false, fontSize: em * 0.85, strokeColor: GREY };
     // The labels of distant windows are long.
-    const [wide, tall] = [0, 1].map((j) => {
-      const digits = Math.log10(Math.abs(frame[j]) / (frame[j + 2] - frame[j]) + 1);
-      return em * (2.5 + 0.55 * (digits + Math.min(4, Math.abs(Math.log10(this.scales[j].unit)))));
+    const digits = Math.log10(Math.abs(frame[0]) / (frame[2] - frame[0]) + 1);
+    const zeros = Math.min(4, Math.abs(Math.log10(this.scales[0].unit)));
+    const wide = em * (2.5 + 0.55 * (digits + zeros));
+    /** The scales run along the frame, where no point hides them. */
+    const scale = (/** @type {string} */ anchor, /** @type {Message} */ label) => ({
+      position: "fixed",
+      anchor,
+      anchorDist: `${em / 2}px`, // any nearer, and JSXGraph leaves the labels out
+      strokeWidth: 0,
+      lastArrow: false,
+      ticks: { label: { ...text, ...label }, minorTicks: 0, drawZero: true },
     });
-    const ticks = { label: text, minorTicks: 0, drawZero: true };
-    const sticky = { position: "sticky", anchor: "left right" };
-    const below = { offset: [0, -1.2 * em] }; // the shading of a concept on the line
     /** @type {Message} */
     const options = {
       boundingBox: this.#box(frame),
       axis: true,
       defaultAxes: {
-        x: dim === 2
-          ? { ...sticky, anchorDist: `${2 * em}px`, ticks }
-          : { ticks: { ...ticks, majorHeight: 12, label: { ...text, ...below } } },
-        y: {
-          ...sticky,
-          anchorDist: `${tall}px`,
-          visible: dim === 2,
-          ticks: { ...ticks, drawZero: false },
-        },
+        x: scale("right", { anchorY: "bottom", offset: [0, -3] }),
+        y: { ...scale("left", { anchorX: "left", offset: [-3, 0] }), visible: dim === 2 },
       },
       pan: { enabled: canMove, needShift: false, needTwoFingers: true },
       zoom: { enabled: canMove, wheel: canMove, needShift: true },
@@ -97,6 +95,10 @@ export class Board {
       defaultTicks.getDistanceMajorTicks = () =>
         roundBelow(2.5 * (j ? 2.5 * em / this.board.unitY : wide / this.board.unitX));
     });
+    for (const j of dim === 2 ? [0, 1] : [0]) {
+      const style = { strokeColor: GREY, strokeWidth: 1, visible: !this.scales[1 - j].origin };
+      this.#create("line", [0, j, 1 - j], style); // where the other coordinate is 0
+    }
     this.curves = Object.fromEntries(
       Object.entries(STYLES).map(([role, style]) => {
         const curve = /** @type {Message} */ (this.#create("curve", [[], []], style));
