@@ -63,7 +63,7 @@ export class Board {
     const scale = (/** @type {string} */ anchor, /** @type {Message} */ label) => ({
       position: "fixed",
       anchor,
-      anchorDist: `${em / 2}px`, // any nearer, and JSXGraph leaves the labels out
+      anchorDist: dim === 2 ? "2.5%" : "6%", // any nearer, and JSXGraph leaves the labels out
       strokeWidth: 0,
       lastArrow: false,
       ticks: { label: { ...text, ...label }, minorTicks: 0, drawZero: true },
