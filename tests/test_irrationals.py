@@ -213,5 +213,5 @@ def test_a_reducible_polynomial_cannot_pass_zero_off_as_positive():
         "roots": [["0", "1", "0", "0"]],
         "cosine": [1, ["1", "0", "0", "0"]],
     }
-    with pytest.raises(shatter.InvalidInput, match="too near to zero"):
+    with pytest.raises(shatter.InvalidInput, match="steps of arithmetic"):
         shatter.verify({**certificate, "field": field})

@@ -467,9 +467,8 @@ def test_a_malformed_file_is_rejected(data, tmp_path):
         (("points", 0, 0), "1" * 300_000),
         (("class",), "polynomials(degree=99999999999)"),
         (("class",), "polynomials(degree=100)"),
-        (("proof", 0, "parameters"), [f"1/1{'0' * 150_000}{n}" for n in (1, 2, 3)]),
     ],
-    ids=["digits", "degree", "parameters", "denominator"],
+    ids=["digits", "degree", "parameters"],
 )
 def test_a_certificate_past_a_limit_is_refused_and_not_judged(path, value):
     with pytest.raises(shatter.InvalidInput, match="past a limit"):

@@ -11,11 +11,12 @@ from shatter._formula.scalars import parse_number
 from shatter._proofs.evidence import CERTIFICATE, COMPUTED, Json
 from shatter._results import ShownPoints
 from shatter._runtime.budget import progress, tick
-from shatter.verifier._class_reader import Classes
-from shatter.verifier._core.arithmetic import Field
+from shatter.verifier._class_reader import CLASS_STEPS, read_class
 from shatter.verifier._core.branches import Definition
+from shatter.verifier._core.budget import Budget
 from shatter.verifier._core.syntax import require
 from shatter.verifier._expressions import Numbers
+from shatter.verifier._fields import read_field
 
 FORMAT = 1
 IRRATIONAL = re.compile(r"(?:sqrt|cbrt|cos|sin)\(")
@@ -55,10 +56,12 @@ def defined(cls: ConceptClass) -> Definition:
     """The verifier's definition. Raises Rejected if that needs more than the class's name."""
     require(cls.supplied.is_certified, "the class is written in Python")
     try:
-        field = Field(stated, tick) if (stated := _field(cls.expression)) else None
+        stated = _field(cls.expression)
     except LimitExceeded as error:
         raise verifier.TooLarge(str(error)) from None
-    definition = Classes(Numbers(tick, field), 0, {}).define(cls.expression, None)
+    with Budget(tick, cls.expression.__len__, CLASS_STEPS):
+        numbers = Numbers(read_field(stated) if stated else None)
+        definition = read_class(cls.expression, None, 0, numbers, {})
     require(not definition.sample_only, "the definition depends on the number of points")
     return definition
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ._core.branches import Composite
+from ._core.budget import spend
 
 
 class Ballot(NamedTuple):
@@ -17,6 +18,7 @@ class Ballot(NamedTuple):
         """The labels that a point can get. None stands for a part that may go either way."""
         totals = {0}
         for weight, label in zip(self.weights, labels):
+            spend(4 + len(totals))
             shares = (0, weight) if label is None else (weight * label,)
             totals = {total + share for total in totals for share in shares}
         return {total in self.accepted for total in totals}

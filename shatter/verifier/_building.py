@@ -6,19 +6,20 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ._ballots import Ballot, Voted, at_least
-from ._core.branches import MAX_PARAMETERS, Definition, Joined, Linear, Mapped
+from ._core.branches import MAX_PARAMETERS, Branch, Definition, Joined, Linear, Mapped
+from ._core.budget import OBJECT, spend
 from ._core.syntax import Rejected, TooLarge, require
 from ._core.trees import TRUE, Formula, Point, atoms, negate
 from ._expressions import Numbers, Polynomial, Reader, evaluated
 from ._rules.integers import Integral
 from ._rules.quadratic import Margin
 
-MAX_BRANCHES = 100_000
-
 
 def fits(parameters: int) -> int:
+    """Also pays for a definition that has a few inequalities for each."""
     if parameters > MAX_PARAMETERS:
         raise TooLarge(f"the class has more than {MAX_PARAMETERS} parameters")
+    spend(2 * OBJECT * parameters)
     return parameters
 
 
@@ -26,6 +27,7 @@ def written(dim: int, text: str, where: str | None, numbers: Numbers) -> Definit
     """`where` may start with some parameters that are integers: n in Z and ..."""
     reader, integers = Reader(numbers, dim), []
     while where is not None and (declared := re.match(r"(\w+) in Z( and |$)", where)):
+        spend(len(where))
         integers.append(declared[1])
         where = where[declared.end() :] if declared[2] else None
     member = reader.whole(text, reader.condition)
@@ -48,7 +50,7 @@ def written(dim: int, text: str, where: str | None, numbers: Numbers) -> Definit
 
 @lru_cache(maxsize=64)
 def formula(dim: int, text: str, where: str | None = None) -> Definition:
-    return written(dim, text, where, Numbers(lambda: None))
+    return written(dim, text, where, Numbers())
 
 
 def constants(dim: int) -> Definition:
@@ -63,9 +65,7 @@ def combined(name: str, parts: tuple[Definition, ...]) -> Definition:
     require(all(part.dim == first.dim for part in parts), "the classes do not give one dimension")
     if name == first.made_by == "either_sign":
         return first
-    if sum(len(part.branches) for part in parts) > MAX_BRANCHES:
-        raise TooLarge(f"the class has more than {MAX_BRANCHES:,} branches")
-    branches = tuple(branch for part in parts for branch in part.branches)
+    branches: tuple[Branch, ...]
     if name in ("union", "intersection"):
         branches = (Joined(parts, name == "union"),)
     elif name == "majority":
@@ -73,11 +73,19 @@ def combined(name: str, parts: tuple[Definition, ...]) -> Definition:
     elif name == "xor":
         odd = frozenset(range(1, len(parts) + 1, 2))
         branches = (Voted(parts, Ballot((1,) * len(parts), odd)),)
-    elif name != "one_of":
+    else:
+        spend(2 * OBJECT * sum(len(part.branches) for part in parts))
+        branches = tuple(branch for part in parts for branch in part.branches)
+    if name in ("complement", "either_sign"):
         complements = tuple(branch.complement() for branch in branches)
         branches = branches + complements if name == "either_sign" else complements
     distinct = {id(part): part for part in parts}.values()
-    cls = Definition(first.dim, branches, lambda p: all(part.domain(p) for part in distinct))
+
+    def domain(point: Point) -> bool:
+        spend(4 * len(distinct))
+        return all(part.domain(point) for part in distinct)
+
+    cls = Definition(first.dim, branches, domain)
     return _made_of(replace(cls, named=all(part.named for part in parts)), name, parts)
 
 
@@ -98,6 +106,7 @@ def mapped(dim: int, branch: Mapped) -> Definition:
 
 
 def _made_of(cls: Definition, name: str, parts: tuple[Definition, ...]) -> Definition:
+    spend(5 * OBJECT)
     margins = any(isinstance(part.branches[0], Margin) for part in parts)
     require(not margins, "a combinator takes sets of concepts, not a margin")
     sample_only = any(part.sample_only for part in parts)

@@ -5,20 +5,27 @@ which tree a formula becomes, since proofs refer to its parts by position.
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import reduce
-from math import prod
-from typing import NamedTuple, TypeVar
+from functools import lru_cache, reduce
+from typing import NamedTuple, TypeVar, cast
 
-from ._core.arithmetic import MAX_DIGITS, NUMBER, Algebraic, Field, Number, rational
-from ._core.syntax import Rejected, Tick, TooLarge, require, unexpected
+from ._core.arithmetic import NUMBER, Number, Ratio, cleared, plus, ratio, rational, times
+from ._core.budget import OBJECT, spend
+from ._core.syntax import Rejected, TooLarge, require, unexpected
 from ._core.trees import ONE, And, Atom, Formula, Monomial, Or, Point, negate
+from ._fields import Field
 
-MAX_WORK = 2_000_000  # terms made, in one expression
 MAX_DEGREE = 100
 NAME = r"[A-Za-zΑ-Ωα-ω][A-Za-zΑ-Ωα-ω0-9_]*"
 ANGLE = re.compile(r"(cos|sin)\((?:([0-9]{1,4})\*)?pi/([1-9][0-9]{0,3})\)")
 TOKEN = re.compile(rf"{ANGLE.pattern}|[0-9]+(?:\.[0-9]+)?|{NAME}|[<>=!]=|[^ ]")
 RESERVED = ("pi", "and", "or", "not", "xor", "abs", "min", "max", "sqrt", "cbrt", "cos", "sin")
+NO_CONSTANT = re.compile(rf"[<>=]|\b(?!(?:{'|'.join(RESERVED)})\b){NAME}")
+# Most numbers have one of two plain forms, which need no Reader: short decimals, with spaces
+# between them, or a sum of terms like 3*sqrt(2)*cos(pi/5)/4.
+DECIMALS = re.compile(r"{0}(?: {0})*".format(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?"))
+CALLS = r"{0}(?:\*{0})*".format(r"(?:sqrt|cbrt|cos|sin)\([0-9*pi/]{1,50}\)")
+SUM = re.compile(r"-?{0}(?: [-+] {0})*".format(rf"(?:(?:[0-9]+\*)?{CALLS}|[0-9]+)(?:/[0-9]+)?"))
+TERM = re.compile(rf"(-?) ?(?=\w)([0-9]*)\*?({CALLS})?(?:/([0-9]+))?")
 
 Polynomial = dict[tuple[Monomial, Monomial], Number]  # by the parameters and the coordinates
 
@@ -40,18 +47,51 @@ Operation = Callable[[Value, Value], Quantity]
 Read = TypeVar("Read")
 
 
-class Numbers:
-    """The numbers of one certificate, with their field if they are not all rational."""
+class Numbers(NamedTuple):
+    """Reads the numbers of one certificate, in their field if they are not all rational."""
 
-    def __init__(self, tick: Tick, field: Field | None = None) -> None:
-        self.tick, self.field = tick, field
+    field: Field | None = None
 
     def read(self, value: object) -> Number:
         if self.field is None or not isinstance(value, str) or NUMBER.fullmatch(value):
             return rational(value)
-        require(value == value.strip(), "a number has spaces around it")
-        reader = Reader(self, 0)
-        return _constant(reader.whole(value, reader.sum))
+        if not SUM.fullmatch(value):
+            return _worked_out(self, value)
+        shares, values = [], []
+        for sign, top, name, bottom in TERM.findall(value):
+            shares.append(ratio(f"{sign}{top or 1}/{bottom or 1}"))
+            values.append(_named(self, name) if name else 1)
+        return self.field.combination(shares, values)
+
+    def whole(self, values: list[object]) -> tuple[list[Number], int]:
+        """The numerators, once they are all over one denominator; and that denominator."""
+        spend(4 * len(values))
+        try:
+            text = " ".join(cast(list[str], values))
+        except TypeError:
+            text = ""
+        if not (DECIMALS.fullmatch(text) and text.count(" ") == len(values) - 1):
+            return cleared([*map(self._ratio if self.field else ratio, values)])
+        if "." not in text:
+            return [*map(int, text.split())], 1
+        parts = [decimal.partition(".") for decimal in text.split()]
+        places = max([len(after) for _, _, after in parts])
+        return [int(before + after.ljust(places, "0")) for before, _, after in parts], 10**places
+
+    def _ratio(self, value: object) -> Ratio:
+        x = self.read(value)
+        return x.numerator, x.denominator
+
+
+def _worked_out(numbers: Numbers, text: str) -> Number:
+    require(text == text.strip(), "a number has spaces around it")
+    if NO_CONSTANT.search(text):
+        raise Rejected("expected a constant, found a name or a comparison")
+    reader = Reader(numbers, 0)
+    return _constant(reader.whole(text, reader.sum))
+
+
+_named = lru_cache(maxsize=1024)(_worked_out)  # a certificate names few roots and cosines
 
 
 def _constant(value: Value) -> Number:
@@ -73,9 +113,11 @@ def _polynomial(c: Number, parameters: Monomial = (), axes: Monomial = ()) -> Po
 def evaluated(value: Quantity, x: Sequence[Number]) -> Number:
     """A quantity without parameters, at a point."""
     if isinstance(value, Choice):
-        extreme = max if value.extreme > 0 else min
-        return extreme(evaluated(value.first, x), evaluated(value.second, x))
-    return sum(prod((x[axis] for axis in axes), start=c) for (_, axes), c in value.items())
+        first, second = evaluated(value.first, x), evaluated(value.second, x)
+        return first if value.extreme * plus(first, -second) >= 0 else second
+    spend(OBJECT * (1 + len(value)))
+    terms = (reduce(times, [x[axis] for axis in axes], c) for (_, axes), c in value.items())
+    return reduce(plus, terms, cast(Number, 0))
 
 
 class Reader:
@@ -84,13 +126,14 @@ class Reader:
     """
 
     def __init__(self, numbers: Numbers, dim: int) -> None:
-        self.numbers, self.dim, self.work = numbers, dim, 0
+        self.numbers, self.dim = numbers, dim
         self.names: dict[str, int] = {}
         self.products: dict[Monomial, int] = {}  # of parameters, each counted as one more unknown
         self.features: dict[str, Quantity] = {}  # by their text
         self.tokens: list[str] = []
 
     def whole(self, text: str, rule: Callable[[], Read]) -> Read:
+        spend(4 * len(text))
         self.tokens = [*(match[0] for match in TOKEN.finditer(text)), ""][::-1]
         value = rule()
         if self.tokens != [""]:
@@ -98,6 +141,7 @@ class Reader:
         return value
 
     def extended(self, point: Point) -> list[Number]:
+        spend(len(point.numerators))
         x = list(point.coordinates)
         for feature in self.features.values():
             x.append(evaluated(feature, x))
@@ -105,12 +149,6 @@ class Reader:
 
     def _take(self, *words: str) -> str:
         return self.tokens.pop() if self.tokens[-1] in words else ""
-
-    def _spend(self, work: int) -> None:
-        self.work += work + 1
-        self.numbers.tick()
-        if self.work > MAX_WORK:
-            raise TooLarge("the formula is too large when multiplied out")
 
     def _chain(self, word: str, rule: Callable[[], Read]) -> list[Read]:
         parts = [rule()]
@@ -124,11 +162,11 @@ class Reader:
         flat: list[Formula] = []
         for part in map(_truth, parts):
             flat += part.parts if isinstance(part, kind) else [part]
-        self._spend(len(flat))
+        spend(OBJECT + len(flat))
         return kind(tuple(flat))
 
     def _not(self, value: Value) -> Value:
-        return negate(_truth(value), lambda: self._spend(0))
+        return negate(_truth(value))
 
     def _either(self, test: Value, first: Value, second: Value) -> Value:
         if_so, if_not = self._join(And, test, first), self._join(And, self._not(test), second)
@@ -195,7 +233,7 @@ class Reader:
         if not self._take("^"):
             return base
         exponent = _constant(self._power())
-        if isinstance(exponent, Algebraic) or exponent not in range(MAX_DEGREE + 1):
+        if not isinstance(exponent, int | Fraction) or exponent not in range(MAX_DEGREE + 1):
             raise Rejected("a power is not a small whole number")
         return reduce(self._times, [_polynomial(1), *[base] * int(exponent)])
 
@@ -205,6 +243,7 @@ class Reader:
         if word == "(":
             return self._closed(self.condition())
         if word in ("abs", "min", "max") and self._take("("):
+            spend(len(self.tokens) // 16 + len(self.features))
             rest = self.tokens[:]
             parts = self._closed(self.quantities())
             return self._extreme(word, parts, " ".join([word, *rest[len(self.tokens) :]]))
@@ -244,11 +283,13 @@ class Reader:
     def _plus(self, left: Value, right: Value) -> Quantity:
         if not (isinstance(left, dict) and isinstance(right, dict)):
             return self._distributed(self._plus, left, right)
+        spend(OBJECT + len(left) // 2 + 4 * len(right))
         total = dict(left)
         for key, c in right.items():
-            total[key] = total.get(key, 0) + c
-        self._spend(len(total))
-        return {key: c for key, c in total.items() if c}
+            total[key] = plus(total[key], c) if key in total else c
+            if not total[key]:
+                del total[key]
+        return total
 
     def _times(self, left: Value, right: Value) -> Quantity:
         if not (isinstance(left, dict) and isinstance(right, dict)):
@@ -257,17 +298,18 @@ class Reader:
             if not isinstance(factor, dict) or factor.keys() - {((), ())}:
                 return split._replace(extreme=0)
             return split._replace(extreme=split.extreme * (-1 if _constant(factor) < 0 else 1))
-        self._spend(len(left) * len(right))
+        spend(OBJECT * (1 + len(left) * len(right)))
         total: Polynomial = {}
         for (p, u), a in left.items():
             for (q, v), b in right.items():
-                if len(p + q + u + v) > MAX_DEGREE or _bits(a) + _bits(b) > 4 * MAX_DIGITS:
-                    raise TooLarge("the formula has too high a degree, or too long a number")
+                if len(p + q + u + v) > MAX_DEGREE:
+                    raise TooLarge(f"the formula has a degree above {MAX_DEGREE}")
                 key = tuple(sorted(p + q)), tuple(sorted(u + v))
-                total[key] = total.get(key, 0) + a * b
+                total[key] = plus(total[key], times(a, b)) if key in total else times(a, b)
         return {key: c for key, c in total.items() if c}
 
     def _distributed(self, operation: Operation, left: Value, right: Value) -> Choice:
+        spend(OBJECT)
         if isinstance(left, Choice):
             first, second = operation(left.first, right), operation(left.second, right)
             return left._replace(first=first, second=second)
@@ -275,11 +317,6 @@ class Reader:
             first, second = operation(left, right.first), operation(left, right.second)
             return right._replace(first=first, second=second)
         raise Rejected("a truth is no quantity")
-
-
-def _bits(x: Number) -> int:
-    parts = (*x.top, x.bottom) if isinstance(x, Algebraic) else (x.numerator, x.denominator)
-    return max(map(int.bit_length, parts))
 
 
 def axis_of(name: str) -> int | None:

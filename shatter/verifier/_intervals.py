@@ -13,12 +13,12 @@ from functools import cache, reduce
 from math import floor
 from typing import NamedTuple
 
-from ._core.arithmetic import rational
-from ._core.syntax import Rejected, Tick, TooLarge, require
+from ._core.arithmetic import longest, rational
+from ._core.budget import OBJECT, spend
+from ._core.syntax import Rejected, require
 
 FUNCTIONS = ("sin", "cos", "floor", "ceil", "mod", "abs", "min", "max")
 WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|[^\W\d]\w*")
-MAX_BITS = 40_000
 Exact = tuple[Fraction, int]  # a fraction times a power of pi
 NONE: Exact = Fraction(0), 0
 
@@ -72,15 +72,22 @@ def _made(ends: list[Fraction], exact: Exact | None, weight: int, drift: Exact |
     return Value(min(ends), max(ends), exact, weight, drift)
 
 
+def _pay(a: Value, b: Value) -> None:
+    """For one operation, with the comparisons of its ends."""
+    length = longest([x for v in (a, b) for x in (v.low, v.high, v.drift[0], (v.exact or NONE)[0])])
+    spend(10 * OBJECT)
+    spend(30, length, length)
+
+
 def plus(a: Value, b: Value) -> Value:
+    _pay(a, b)
     ends = [a.low + b.low, a.high + b.high]
     return _made(ends, _sum(a.exact, b.exact), _weight(a, b), _sum(a.drift, b.drift))
 
 
 def times(a: Value, b: Value) -> Value:
+    _pay(a, b)
     ends = [x * y for x in a[:2] for y in b[:2]]
-    if max(x.numerator.bit_length() + x.denominator.bit_length() for x in ends) > MAX_BITS:
-        raise TooLarge("a number in the formula is too long")
     drift = _sum(_product(a.drift, b.exact), _product(b.drift, a.exact))
     return _made(ends, _product(a.exact, b.exact), a.weight + b.weight, drift)
 
@@ -116,6 +123,7 @@ def _sine(a: Value, bits: int) -> Value:
     low, high, *_ = minus(Value(a.low, a.high), times(whole, pi(bits)))
     middle = Fraction(floor((low + high) * 2**63), 2**64)
     require(abs(middle) <= 8, "sin: the argument is too large or too uncertain")
+    spend(200 * OBJECT)
     total = term = middle
     for k in range(1, 40):
         total += (term := -term * middle**2 / (2 * k * (2 * k + 1)))
@@ -124,6 +132,7 @@ def _sine(a: Value, bits: int) -> Value:
 
 
 def _greater(a: Value, b: Value) -> Value:
+    _pay(a, b)
     require(a.drift == b.drift == NONE, "max: no period")
     return Value(max(a.low, b.low), max(a.high, b.high), None, _weight(a, b))
 
@@ -134,6 +143,7 @@ def parsed(text: str) -> ast.expr:
     kept = (*FUNCTIONS, "and", "or", "not")
     quoted = WORD.sub(lambda word: word[0] if word[0] in kept else repr(word[0]), text)
     require(not re.search("' *'", quoted), "an operator is missing")
+    spend(OBJECT * len(text))
     try:
         return ast.parse(quoted.replace("^", "**"), mode="eval").body
     except (SyntaxError, MemoryError, ValueError):
@@ -141,9 +151,11 @@ def parsed(text: str) -> ast.expr:
 
 
 class Evaluator:
-    def __init__(self, names: Mapping[str, Value], tick: Tick) -> None:
-        longest = max(abs(floor(value.high)).bit_length() for value in names.values())
-        self.names, self.tick, self.bits = names, tick, 256 * (2 + min(longest, 4_000) // 64)
+    def __init__(self, names: Mapping[str, Value]) -> None:
+        length = longest(value.high for value in names.values())
+        spend(OBJECT * len(names), length, length)
+        largest = max(abs(floor(value.high)).bit_length() for value in names.values())
+        self.names, self.bits = names, 256 * (2 + min(largest, 4_000) // 64)
 
     def holds(self, node: ast.expr) -> bool:
         """Every comparison must come out the same throughout its interval."""
@@ -158,7 +170,7 @@ class Evaluator:
         raise Rejected("a comparison is missing")
 
     def value(self, node: ast.expr) -> Value:
-        self.tick()
+        spend(OBJECT)
         match node:
             case ast.Constant(str(word)):
                 named = pi(self.bits) if word == "pi" else self.names.get(word)

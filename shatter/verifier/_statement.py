@@ -1,21 +1,22 @@
 """Reads the top level of a certificate, and holds its proofs to that statement."""
 
-import re
+import json
+from math import inf
 
-from ._class_reader import Classes
-from ._core.arithmetic import Field
+from ._class_reader import CLASS_STEPS, read_class
 from ._core.branches import Definition
+from ._core.budget import OBJECT, Budget, Tick, spend
 from ._core.goals import Points, Run
 from ._core.refutations import refute
-from ._core.syntax import Tick, TooLarge, array, choice, fields, labeling, require, unexpected
+from ._core.syntax import Rejected, TooLarge, array, choice, fields, labeling, require, unexpected
 from ._core.trees import Point
 from ._core.witnesses import realize
 from ._expressions import Numbers
+from ._fields import read_field
 from ._rules import REALIZING, REFUTING
 
 FORMAT = 1
 COMMON = ("format", "kind", "class", "points")
-SHORT_DECIMAL = re.compile(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?")
 
 
 def verify(certificate: object, tick: Tick = lambda: None) -> str:
@@ -23,37 +24,45 @@ def verify(certificate: object, tick: Tick = lambda: None) -> str:
     if not isinstance(certificate, dict):
         raise unexpected(certificate, "a JSON object")
     try:
-        return _verify(dict(certificate), tick)
+        with Budget(tick, lambda: _length(certificate), CLASS_STEPS) as budget:
+            return _verify(dict(certificate), budget)
     except RecursionError:
         raise TooLarge("an expression is nested too deeply") from None
 
 
-def _verify(top: dict[str, object], tick: Tick) -> str:
+def _length(certificate: object) -> int:
+    try:
+        return len(json.dumps(certificate, separators=(",", ":")))
+    except (TypeError, ValueError) as error:
+        raise Rejected(f"not JSON: {error}") from None
+
+
+def _verify(top: dict[str, object], budget: Budget) -> str:
     version = top.get("format")
     if type(version) is not int or version != FORMAT:
         raise unexpected(version, f"format {FORMAT}")
     check = KINDS[choice(top, "kind", KINDS)]
-    numbers = Numbers(tick, Field(top.pop("field"), tick) if "field" in top else None)
-    run = Run(tick, numbers.read, REALIZING, REFUTING)
+    numbers = Numbers(read_field(top.pop("field")) if "field" in top else None)
+    run = Run(numbers.read, numbers.whole, REALIZING, REFUTING)
 
     expression, rows = top.get("class"), [array(row) for row in array(top.get("points"))]
     if not isinstance(expression, str):
         raise unexpected(expression, "a class")
     dims = set(map(len, rows))
     require(len(dims) <= 1 and 0 not in dims, "the points do not share a dimension")
-    classes = Classes(numbers, len(rows), top.pop("tables", {}))
-    cls = classes.define(expression, max(dims, default=None))
-    require(not classes.unused, "a table is not used")
+    tables = top.pop("tables", {})
+    cls = read_class(expression, max(dims, default=None), len(rows), numbers, tables)
+    budget.ceiling = inf
     points = {}
     for i, row in enumerate(rows):
-        tick()
+        spend(OBJECT + len(row))
         points[i] = _point(row, cls, run)
         require(cls.domain(points[i]), "a point lies outside the domain")
 
-    sample = " ".join(f"({', '.join(map(str, row))})" for row in rows[:13])
+    sample = " ".join([f"({', '.join(map(str, row))})" for row in rows[:13]])
     if len(points) > 12 or len(sample) > 300 or not sample.isprintable():
         sample = f"the certificate's {len(points)} points"
-    subject = f"{expression}, as the certificate lists it," if classes.tables else expression
+    subject = f"{expression}, as the certificate lists it," if tables else expression
     return f"{subject} {check(top, cls, points, sample or 'the empty set', run)}"
 
 
@@ -61,12 +70,7 @@ def _point(row: list[object], cls: Definition, run: Run) -> Point:
     if cls.named:
         require(isinstance(row[0], str), "a point's name is not a string")
         return Point((), name=str(row[0]))
-    decimals = [x for x in row if isinstance(x, str) and SHORT_DECIMAL.fullmatch(x)]
-    if decimals != row:
-        return Point.at([run.number(x) for x in row])
-    parts = [text.partition(".") for text in decimals]  # the short way, over a power of ten
-    places = max([len(after) for _, _, after in parts])
-    return Point([int(before + after.ljust(places, "0")) for before, _, after in parts], 10**places)
+    return Point(*run.numbers(row))
 
 
 def _check(top: object, cls: Definition, points: Points, sample: str, run: Run) -> str:

@@ -6,13 +6,14 @@ from itertools import chain
 from typing import cast
 
 from ._core.branches import Definition
-from ._core.syntax import Tick, array, fields, index, labeling, require, unexpected
+from ._core.budget import spend
+from ._core.syntax import array, fields, index, labeling, require, unexpected
 from ._core.trees import Point
 from ._rules.direct import Concept, Direct
 
 LookUp = Callable[[set[int]], Iterable[tuple[int, set[int]]]]  # the concepts that hold each point
 
-BATCH = 10_000  # edges that are read between two ticks
+BATCH = 10_000  # edges that are paid for at once
 
 
 def _name(point: Point) -> str | None:
@@ -51,6 +52,7 @@ def _listed(names: list[object], concepts: int, look_up: LookUp) -> Definition:
         """A concept that holds none of the points gives the labeling 0."""
         if concepts < 1 << len(points):
             return False
+        spend(concepts * (1 + len(points)))
         labelings = [0] * concepts
         for bit, point in enumerate(points):
             for n in holders(point):
@@ -58,37 +60,39 @@ def _listed(names: list[object], concepts: int, look_up: LookUp) -> Definition:
         return len(set(labelings)) == 1 << len(points)
 
     def excludes(positive: list[Point], negative: list[Point]) -> bool:
+        cited = map(holders, positive + negative)
+        spend(sum(map(len, cited)) + concepts * (not positive))
         left = set(holders(positive[0]) if positive else range(concepts))
         return not left.intersection(*map(holders, positive)).difference(*map(holders, negative))
 
     return Definition(1, (Direct(concept, shatters, excludes),), domain, named=True)
 
 
-def finite(table: object, tick: Tick) -> Definition:
+def finite(table: object) -> Definition:
     """Each row is a concept."""
     names, rows = map(array, fields(table, "points", "rows"))
     if not rows:
         raise unexpected(rows, "a row or more")
     for row in rows:
-        tick()
+        spend(1 + len(names) // 4)
         labeling(row, len(names))
 
     def look_up(points: set[int]) -> Iterator[tuple[int, set[int]]]:
         for i in points:
-            tick()
+            spend(len(rows))
             yield i, {n for n, row in enumerate(cast(list[str], rows)) if row[i] == "+"}
 
     return _listed(names, len(rows), look_up)
 
 
-def neighborhoods(graph: object, tick: Tick) -> Definition:
+def neighborhoods(graph: object) -> Definition:
     """A vertex, with those that it shares an edge with."""
     names, edges = map(array, fields(graph, "points", "edges"))
 
     def look_up(points: set[int]) -> Iterable[tuple[int, set[int]]]:
         """The neighborhoods that hold a vertex are those of its neighbors, and its own."""
         around = {i: {i} for i in points}
-        for some in _batches(edges, tick):
+        for some in _batches(edges):
             for u, v in some:
                 if u in around:
                     around[u].add(v)
@@ -96,7 +100,7 @@ def neighborhoods(graph: object, tick: Tick) -> Definition:
                     around[v].add(u)
         return around.items()
 
-    for some in _batches(edges, tick):
+    for some in _batches(edges):
         pairs = set(map(type, some)) == {list} and set(map(len, some)) == {2}
         require(pairs, "an edge is not a list of 2")
         ends = [*chain.from_iterable(some)]
@@ -106,8 +110,8 @@ def neighborhoods(graph: object, tick: Tick) -> Definition:
     return _listed(names, len(names), look_up)
 
 
-def _batches(edges: list[object], tick: Tick) -> Iterator[list[list[int]]]:
+def _batches(edges: list[object]) -> Iterator[list[list[int]]]:
     """The edges, as `neighborhoods` requires them to be."""
     for start in range(0, len(edges), BATCH):
-        tick()
+        spend(min(BATCH, len(edges)))
         yield cast(list[list[int]], edges[start : start + BATCH])

@@ -5,8 +5,9 @@ from functools import reduce
 from itertools import pairwise, permutations
 from operator import or_, xor
 
-from .._core.arithmetic import rational
+from .._core.arithmetic import rational, times
 from .._core.branches import Definition
+from .._core.budget import spend
 from .._core.syntax import array, index, labeling
 from .._core.trees import Point
 from .._rules.direct import Concept, Direct
@@ -17,7 +18,7 @@ def sines() -> Definition:
 
     def concept(value: object) -> Concept:
         t = rational(value)
-        return lambda point: t * point.coordinates[0] % 2 <= 1
+        return lambda point: times(t, point.coordinates[0]) % 2 <= 1
 
     def shatters(points: list[Point]) -> bool:
         """The label of x alternates over the open cells of t between multiples of 1/|x|. Each cell
@@ -36,10 +37,12 @@ def sines() -> Definition:
 
 
 def on_the_cube(point: Point) -> bool:
+    spend(len(point.numerators))
     return all(x in (0, 1) for x in point.coordinates)
 
 
 def _bits(point: Point) -> int:
+    spend(len(point.numerators))
     return sum(1 << i for i, x in enumerate(point.coordinates) if x)
 
 
@@ -58,6 +61,7 @@ def parities(dim: int) -> Definition:
         """Independent equations modulo 2 can all be met."""
         basis: list[int] = []
         for vector in map(_bits, points):
+            spend(len(basis), dim)
             for other in basis:
                 vector = min(vector, vector ^ other)
             if not vector:
@@ -78,10 +82,16 @@ def monotone_functions(dim: int) -> Definition:
 
     def concept(value: object) -> Concept:
         corners = [_corner(corner, dim) for corner in array(value)]
-        return lambda point: 0 in map((~_bits(point)).__and__, corners)
+
+        def holds(point: Point) -> bool:
+            spend(len(corners), dim)
+            return 0 in map((~_bits(point)).__and__, corners)
+
+        return holds
 
     def shatters(points: list[Point]) -> bool:
         """If no point is below another, the positive ones serve as the corners."""
+        spend(len(points) ** 2, dim)
         return all(low & high != low for low, high in permutations(map(_bits, points), 2))
 
     def excludes(positive: list[Point], negative: list[Point]) -> bool:
@@ -111,9 +121,13 @@ def decision_lists(dim: int) -> Definition:
         *labels, default = labeling(signs, len(array(tests)) + 1)
         pairs = (array(test, 2) for test in array(tests))
         rules = [(index(i, dim), index(bit, 2)) for i, bit in pairs]
-        return lambda point: next(
-            (y for (i, bit), y in zip(rules, labels) if point.coordinates[i] == bit), default
-        )
+
+        def holds(point: Point) -> bool:
+            spend(len(rules))
+            x = point.coordinates
+            return next((y for (i, bit), y in zip(rules, labels) if x[i] == bit), default)
+
+        return holds
 
     def literals(point: Point) -> int:
         return _bits(point) << dim | _bits(point) ^ ((1 << dim) - 1)
@@ -125,6 +139,7 @@ def decision_lists(dim: int) -> Definition:
         """A point that alone meets some literal can get either label from the first rule."""
         left = [literals(point) for point in points]
         while left:
+            spend(len(left), 2 * dim)
             once = twice = 0
             for own in left:
                 once, twice = once | own, twice | once & own

@@ -10,12 +10,13 @@ from itertools import combinations_with_replacement, pairwise
 from math import comb
 
 from .._building import combined, fits, formula, mapped
-from .._core.arithmetic import Number
+from .._core.arithmetic import Number, plus, times
 from .._core.branches import Definition, Linear, Mapped
+from .._core.budget import OBJECT, spend
 from .._core.syntax import TooLarge, array, index, require
 from .._core.trees import ONE, TRUE, And, Atom, Formula, Monomial, Or, Point, Term, negate
 from .._expressions import MAX_DEGREE, Numbers
-from .._rules.direct import Concept, Direct
+from .._rules.direct import Concept, Direct, are_distinct
 from .._rules.quadratic import Definite, Margin
 from .discrete import on_the_cube
 
@@ -117,6 +118,7 @@ def polynomials(dim: int, numbers: Numbers, degree: int | None = None) -> Defini
     if degree > MAX_DEGREE:
         raise TooLarge(f"the degree is above {MAX_DEGREE}")
     parameters = fits(comb(dim + degree, degree))
+    spend(parameters * degree)
     sizes = range(degree, -1, -1)
     monomials = (m for size in sizes for m in combinations_with_replacement(range(dim), size))
     return _one(dim, parameters, _combination(monomials))
@@ -128,11 +130,12 @@ def _of_any_degree(dim: int, numbers: Numbers) -> Definition:
         pairs = (array(term, 2) for term in array(value))
         terms = [(ONE, numbers.read(c), tuple(index(j, dim) for j in array(x))) for c, x in pairs]
         require(all(len(axes) <= MAX_DEGREE for _, _, axes in terms), "the degree is too high")
-        return lambda point: point.row(Atom(tuple(terms)))[0].get(ONE, 0) >= 0
+        table = Atom(tuple(terms)).table
+        return lambda point: sum(point.terms(table)[0]) >= 0
 
     def shatters(points: list[Point]) -> bool:
         """A polynomial can take any values at distinct points."""
-        return len({point.coordinates for point in points}) == len(points)
+        return are_distinct(point.coordinates for point in points)
 
     return Definition(dim, (Direct(concept, shatters, lambda *sides: False),))
 
@@ -145,7 +148,11 @@ def margin_halfspaces(dim: int, margin: Number, radius: Number | None = None) ->
     above, below = Atom((*terms, (ONE, -1, ()))), Atom((*terms, (ONE, 1, ())), sign=-1)
 
     def in_the_ball(point: Point) -> bool:
-        return radius is None or sum(x * x for x in point.coordinates) <= radius**2
+        if radius is None:
+            return True
+        spend(len(point.numerators), point.bits, point.bits)
+        reach = times(radius, point.denominator)
+        return plus(times(reach, reach), -sum(x * x for x in point.numerators)) >= 0
 
     branch = Margin(dim + 1, above, below, margin=margin, radius=radius)
     return Definition(dim, (branch,), in_the_ball)
@@ -169,6 +176,7 @@ def torus_boxes(dim: int) -> Definition:
 
     def along(axis: int) -> Definition:
         def image(point: Point) -> Point:
+            spend(OBJECT, point.bits, point.bits)
             return Point.at([point.coordinates[axis] % 1])
 
         return mapped(dim, Mapped(arc, image, [{(dim,): 1}], [f"x{axis + 1} modulo 1"]))

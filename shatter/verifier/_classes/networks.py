@@ -1,17 +1,19 @@
 """Networks with one hidden layer. A small class is a choice among systems of inequalities."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations_with_replacement, product
 from operator import mul
 
 from .._ballots import Ballot, Voted, at_least
 from .._building import combined, fits, formula
-from .._core.arithmetic import Number
+from .._core.arithmetic import Number, plus, times
 from .._core.branches import Definition
+from .._core.budget import OBJECT, spend
 from .._core.syntax import array, require
 from .._core.trees import Point
 from .._expressions import Numbers
-from .._rules.direct import Concept, Direct, changes_more_than
+from .._rules.direct import Concept, Direct, are_distinct, changes_more_than
 from .inequalities import halfspaces
 
 
@@ -41,6 +43,7 @@ def _ballots(hidden: int) -> Iterator[Ballot]:
     for units in range(1, hidden + 1):
         for weights in combinations_with_replacement((1, 2, 3), units):
             totals = [sum(map(mul, weights, on)) for on in product((0, 1), repeat=units)]
+            spend(sum(weights) * len(totals) * 2)
             for least in range(1, sum(weights) + 1):
                 table = tuple(total >= least for total in totals)
                 if table not in seen and table[: len(table) // 2] != table[len(table) // 2 :]:
@@ -56,14 +59,15 @@ def _large(dim: int, hidden: int, is_relu: bool, numbers: Numbers) -> Definition
         """[c, [[v, b, w1, w2, ...], ...]]"""
         constant, rows = array(value, 2)
         require(len(array(rows)) <= hidden, "the network has too many units")
+        c = numbers.read(constant)
         units = [[*map(numbers.read, array(row, dim + 2))] for row in array(rows)]
 
         def holds(point: Point) -> bool:
-            total: Number = numbers.read(constant)
+            total: Number = c
             for v, b, *w in units:
-                numbers.tick()
-                if (u := b + sum(map(mul, w, point.coordinates))) >= 0:
-                    total += v * u if is_relu else v
+                spend(OBJECT * len(w))
+                if (u := reduce(plus, map(times, w, point.coordinates), b)) >= 0:
+                    total = plus(total, times(v, u) if is_relu else v)
             return total >= 0
 
         return holds
@@ -79,7 +83,7 @@ def _large(dim: int, hidden: int, is_relu: bool, numbers: Numbers) -> Definition
         unit vector. Unit j takes -(x1 - j)^2, which is linear there and at most -1 in the other
         groups, and adds 1/2 at the positive points and -1/2 at the negative ones of its own.
         """
-        are_distinct = len({point.coordinates for point in points}) == len(points)
-        return are_distinct and (len(points) <= changes + 1 or all(map(is_in_a_group, points)))
+        have_room = len(points) <= changes + 1 or all(map(is_in_a_group, points))
+        return have_room and are_distinct(point.coordinates for point in points)
 
     return Definition(dim, (Direct(concept, shatters, changes_more_than(changes)),))

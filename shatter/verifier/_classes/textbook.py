@@ -4,7 +4,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from .._building import combined, fits, formula, mapped, written
+from .._core.arithmetic import longest
 from .._core.branches import Definition, Mapped
+from .._core.budget import OBJECT, spend
 from .._core.syntax import require
 from .._core.trees import Function, Point
 from .._expressions import Numbers
@@ -26,7 +28,8 @@ def symmetric_functions(dim: int) -> Definition:
     """Any set of the numbers from 0 to dim is a union of dim // 2 + 1 intervals."""
 
     def ones(point: Point) -> Point:
-        return Point.at([sum(point.coordinates)])
+        spend(len(point.numerators), point.bits)
+        return Point([sum(point.numerators)], point.denominator)
 
     total: Function = {(axis,): 1 for axis in range(dim)}
     plain = mapped(dim, Mapped(unions_of_intervals(dim // 2 + 1), ones, [total], []))
@@ -43,8 +46,9 @@ def translates(vertices: str, numbers: Numbers) -> Definition:
     corners = [corner.split(", ") for corner in vertices[1:-1].split(") (")]
     require(fits(len(corners)) >= 3 and {*map(len, corners)} == {2}, "the corners are no pairs")
     exact = [[*map(numbers.read, corner)] for corner in corners]
+    length = 2 * longest(x for corner in exact for x in corner)
     for (a, b), (x, y) in pairwise([*exact, exact[0]]):
-        numbers.tick()
+        spend(4 * OBJECT * len(exact), length, length)
         left = sum((y - b) * (u - a) < (x - a) * (v - b) for u, v in exact)
         require(left == len(exact) - 2, "the corners do not go round a convex polygon")
     sides = (

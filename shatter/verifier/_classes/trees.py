@@ -2,11 +2,13 @@
 
 from .._ballots import Ballot, Voted
 from .._building import combined, constants, formula
+from .._core.arithmetic import bits
 from .._core.branches import Definition
+from .._core.budget import OBJECT, spend
 from .._core.syntax import array, index, labeling, require
 from .._core.trees import Point
 from .._expressions import Numbers
-from .._rules.direct import Concept, Direct, changes_more_than
+from .._rules.direct import Concept, Direct, are_distinct, changes_more_than
 
 IF_THEN_ELSE = Ballot((4, 2, 1), frozenset({0b110, 0b111, 0b001, 0b011}))
 DEEPEST = 100  # of a witness
@@ -49,7 +51,7 @@ def _shapes(dim: int, leaves: int, depth: int) -> Definition:
 def _large(dim: int, leaves: int, depth: int, numbers: Numbers) -> Definition:
     def node(value: object, depth: int) -> tuple[Concept, int]:
         """A sign, or [axis, threshold, at or below it, above it]. Also its number of leaves."""
-        numbers.tick()
+        spend(OBJECT)
         if isinstance(value, str):
             (label,) = labeling(value, 1)
             return (lambda point: label), 1
@@ -57,7 +59,12 @@ def _large(dim: int, leaves: int, depth: int, numbers: Numbers) -> Definition:
         axis, threshold, *sides = array(value, 4)
         j, t = index(axis, dim), numbers.read(threshold)
         (below, some), (above, others) = (node(side, depth - 1) for side in sides)
-        return (lambda point: (below if point.coordinates[j] <= t else above)(point)), some + others
+
+        def holds(point: Point) -> bool:
+            spend(OBJECT, point.bits, bits(t))
+            return (below if point.coordinates[j] <= t else above)(point)
+
+        return holds, some + others
 
     def concept(value: object) -> Concept:
         holds, size = node(value, depth)
@@ -66,6 +73,6 @@ def _large(dim: int, leaves: int, depth: int, numbers: Numbers) -> Definition:
 
     def shatters(points: list[Point]) -> bool:
         """Halving them along the first axis gives each a leaf of its own."""
-        return len({point.coordinates[0] for point in points}) == len(points) <= leaves
+        return len(points) <= leaves and are_distinct(point.coordinates[:1] for point in points)
 
     return Definition(dim, (Direct(concept, shatters, changes_more_than(leaves - 1)),))

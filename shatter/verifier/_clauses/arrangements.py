@@ -13,6 +13,7 @@ from itertools import combinations, permutations, product
 from math import comb
 from typing import NamedTuple
 
+from .._core.budget import OBJECT, spend
 from .._core.syntax import TooLarge
 from .cnf import FALSE, MAX_CLAUSES, TRUE, Clauses
 from .sketches import FINE, Flat, Sketch, families, leaves
@@ -48,6 +49,7 @@ class Arrangement:
         self.spaces = sorted((space for space in used if len(space) > 1), key=len)
         if sum(comb(size, len(space)) for space in (*self.spaces, *flat)) > MAX_CLAUSES // 100:
             raise TooLarge("the points have too many orientations")
+        spend(OBJECT * sum(comb(size, len(space)) for space in self.spaces))
         self.variables = {
             space: {points: clauses.variable() for points in combinations(range(size), len(space))}
             for space in self.spaces
@@ -59,6 +61,7 @@ class Arrangement:
 
     def _independence(self, rank: int) -> dict[Points, int]:
         """One point is independent, since the constant 1 is in the space."""
+        spend(2 * sum(comb(self.size, n) for n in range(rank + 1)))
         sets = (some for n in range(1, rank + 1) for some in combinations(range(self.size), n))
         return {some: self.clauses.variable() if some[1:] else TRUE for some in sets}
 
@@ -138,6 +141,7 @@ class Arrangement:
         """The literal says that the weights are negative `inside` and positive `outside`."""
         found = []
         for points, weights in self._dependences(space):
+            spend(OBJECT << len(points))
             for signs in [*product((-1, 1), repeat=len(points))][1:-1]:
                 literal = self.clauses.all_of(s * weight for s, weight in zip(signs, weights))
                 found.append(Exclusion(literal, *(_with(points, signs, s) for s in (-1, 1))))
@@ -170,6 +174,7 @@ class Arrangement:
         """
         independent, found = self.independent[space], []
         for points, literal in independent.items():
+            spend(4 * self.size)
             for other in (i for i in range(self.size) if i not in points):
                 still = independent.get(tuple(sorted((*points, other))), FALSE)
                 found.append(Exclusion(self.clauses.all_of([literal, -still]), points, (other,)))

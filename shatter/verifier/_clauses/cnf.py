@@ -6,12 +6,14 @@ A variable is a positive integer, and a literal is a variable or its negative.
 import re
 from collections.abc import Iterable, Sequence
 
-from .._core.syntax import Rejected, Tick, TooLarge, array, require, unexpected
+from .._core.budget import OBJECT, Tick, spend
+from .._core.syntax import Rejected, TooLarge, array, require, unexpected
 
 Clause = tuple[int, ...]
 
 TRUE, FALSE = 1, -1  # variable 1 is always true
 MAX_CLAUSES = 4_000_000  # that are offered, whether or not they are kept
+BATCH = 256  # clauses that are paid for at once
 STEP = re.compile(r"([1-9][0-9]{0,8})((?: -?[1-9][0-9]{0,8})*) 0((?: [1-9][0-9]{0,8})*) 0")
 
 
@@ -30,7 +32,8 @@ class Clauses:
     def add(self, *literals: int) -> None:
         """At least one of the literals is true."""
         self.offered += 1
-        if not self.offered % 4096:
+        if not self.offered % BATCH:
+            spend(BATCH * 5)
             self.tick()
             if self.offered > MAX_CLAUSES:
                 raise TooLarge(f"the proof is about more than {MAX_CLAUSES:,} clauses")
@@ -67,7 +70,7 @@ class Clauses:
                 equal_so_far = still_equal
 
 
-def replay(given: list[Clause], steps: object, tick: Tick) -> None:
+def replay(given: list[Clause], steps: object) -> None:
     """The clauses cannot all be true, since the steps derive the empty clause from them.
 
     A step is its number, a new clause, 0, the numbers of some earlier clauses, and 0. Suppose that
@@ -77,12 +80,12 @@ def replay(given: list[Clause], steps: object, tick: Tick) -> None:
     clauses = [(TRUE,), *given]  # the first takes the place of the number 0
     new: Clause = (TRUE,)
     for step in array(steps):
-        tick()
         if not isinstance(step, str) or not (parts := STEP.fullmatch(step)):
             raise unexpected(step, "a line of LRAT")
         require(int(parts[1]) == len(clauses), "a step does not have the next number")
         new, hints = tuple(map(int, parts[2].split())), [*map(int, parts[3].split())]
         require(hints and max(hints) < len(clauses), "a step does not cite earlier clauses")
+        spend(OBJECT + len(new) + sum([len(clauses[hint]) for hint in hints]))
         false = set(new)
         for hint in hints[:-1]:
             left = [literal for literal in clauses[hint] if literal not in false]

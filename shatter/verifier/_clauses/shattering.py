@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 
 from .._ballots import Ballot
+from .._core.budget import OBJECT, spend
 from .._core.trees import And, Atom, Formula
 from .arrangements import Arrangement, Exclusion
 from .cnf import FALSE, TRUE, Clauses
@@ -36,6 +37,7 @@ class Shattering:
 
     def add_concept(self, sketch: Sketch, labels: Literals, excuses: Excuses) -> None:
         """Some concept of the sketch holds just the points whose literals are true."""
+        spend(OBJECT + len(labels))
         match sketch:
             case Cut(family):
                 self.add_set(self.arrangement.exclusions(family), labels, excuses)
@@ -55,6 +57,7 @@ class Shattering:
                 self._add_gate(sketch, labels, excuses)
 
     def add_set(self, exclusions: list[Exclusion], held: Literals, excuses: Excuses) -> None:
+        spend(OBJECT + len(exclusions))
         true, false = self.clauses.true, self.clauses.false
         surely_in = {i for i, literal in enumerate(held) if literal in true}
         surely_out = {i for i, literal in enumerate(held) if literal in false}

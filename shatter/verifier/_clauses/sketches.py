@@ -15,7 +15,8 @@ from functools import reduce
 
 from .._ballots import Ballot, Voted
 from .._core.branches import Branch, Definition, Joined, Linear, Mapped
-from .._core.syntax import Rejected, Tick, TooLarge
+from .._core.budget import OBJECT, Tick, spend
+from .._core.syntax import Rejected, TooLarge
 from .._core.trees import ONE, TRUE, And, Atom, Formula, Function, atoms, negate
 from .spaces import CONSTANTS, Family, Space, added, family_of, span
 
@@ -82,6 +83,7 @@ CONSTANT = Cut(Family(CONSTANTS, CONSTANTS, 0))  # a comparison that ignores the
 
 def closed(atom: Atom) -> Atom:
     """The atom, or its negation if it is strict: f > 0 is false exactly when -f >= 0."""
+    spend(OBJECT * (1 + len(atom.terms)))
     sign = -atom.sign if atom.strict else atom.sign
     return Atom(tuple((n, sign * c, monomial) for n, c, monomial in atom.terms))
 
@@ -91,6 +93,7 @@ def comparisons(*conditions: Formula) -> list[Atom]:
 
 
 def leaves(sketch: Sketch) -> Iterator[Cut | Flat | Gate]:
+    spend(OBJECT)
     if isinstance(sketch, Compound):
         for part in sketch.parts:
             yield from leaves(part)
@@ -107,6 +110,7 @@ def families(sketch: Sketch) -> Iterator[Family]:
 
 def form(sketch: Sketch, reversing: Space | None = None) -> Hashable:
     """The sketch without the order of its parts, so equal forms have the same concepts."""
+    spend(OBJECT)
     if isinstance(sketch, Join | Choice):
         parts = frozenset(Counter(form(part, reversing) for part in sketch.parts).items())
         return sketch.label if isinstance(sketch, Join) else None, parts
@@ -148,6 +152,7 @@ def _substituted(f: Function, x: Sequence[Function]) -> Function:
 
 def coefficients(atom: Atom) -> dict[int, Function]:
     """The polynomial in the point that multiplies each parameter."""
+    spend(OBJECT + 4 * len(atom.terms))
     found: dict[int, Function] = {}
     for parameter, coefficient, monomial in atom.terms:
         found.setdefault(parameter, {})[monomial] = atom.sign * coefficient
@@ -190,6 +195,7 @@ class _Sketcher:
             voters = tuple(self.of_class(part, x, False) for part in branch.parts)
             return Vote(voters, branch.ballot.opposite() if flipped else branch.ballot)
         if isinstance(branch, Mapped):
+            spend(len(x) + len(branch.outputs))
             extended = [*x, *(self._feature(name, x) for name in branch.features)]
             images = [_substituted(output, extended) for output in branch.outputs]
             return self.of_class(branch.inner, images, flipped)
@@ -204,6 +210,7 @@ class _Sketcher:
         return self._apart(positive) if is_one_formula else self._gate(positive, negative, TRUE)
 
     def _feature(self, name: str, x: Sequence[Function]) -> Function:
+        spend(OBJECT * sum(map(len, x)))
         key = name, tuple(frozenset(f.items()) for f in x)
         return {(self.features.setdefault(key, self.dim + len(self.features)),): 1}
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from .._core.arithmetic import Number
-from .._core.syntax import Tick, TooLarge
+from .._core.arithmetic import Number, longest
+from .._core.budget import OBJECT, Tick, spend
+from .._core.syntax import TooLarge
 from .._core.trees import Function, Monomial
 
 # The reduced echelon basis, by rising greatest monomial, so that equal spaces are equal tuples.
@@ -18,6 +19,9 @@ CONSTANTS: Space = ((((), 1),),)
 
 def added(f: Function, g: Function, factor: Number) -> Function:
     """f + factor * g."""
+    length = longest([factor, *f.values(), *g.values()])
+    spend(OBJECT * (len(f) + len(g)))
+    spend(4 * len(g), length, length)
     return {m: c for m in f | g if (c := f.get(m, 0) + factor * g.get(m, 0))}
 
 

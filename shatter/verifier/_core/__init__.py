@@ -1,1 +1,4 @@
-"""Read in this order: syntax, arithmetic, trees, branches, goals, witnesses, refutations."""
+"""The core of the verifier.
+
+Read in this order: syntax, budget, arithmetic, trees, branches, goals, witnesses, refutations.
+"""

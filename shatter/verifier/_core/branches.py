@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .arithmetic import Number
-from .syntax import Rejected, Tick
+from .syntax import Rejected
 from .trees import TRUE, Formula, Function, Monomial, Point, negate
 
 MAX_PARAMETERS = 2000
-Affine = dict[int, Number]  # c[ONE] + the sum of c[i] * y_i, where the label y_i is +1 or -1
-Witness = dict[int, Affine]  # each parameter, and ONE, times a common positive scale
+
+
+class Witness(NamedTuple):
+    """Parameter n is constants[n] + the sum of slopes[n][i] * y_i, where the label y_i is +1 or -1.
+    All are times a positive scale that makes them whole, and that scale is the constant of ONE.
+    """
+
+    constants: dict[int, Number]
+    slopes: dict[int, dict[int, Number]]  # of the parameters that have any
+    bits: int  # of the longest number
 
 
 @dataclass(eq=False, repr=False, frozen=True, kw_only=True)
@@ -46,7 +55,7 @@ class Linear(Branch):
     def formula(self) -> Formula:
         return self.positive if self.negative == negate(self.positive) else super().formula()
 
-    def check_parameters(self, witness: Witness, tick: Tick) -> None:
+    def check_parameters(self, witness: Witness) -> None:
         """A subclass may ask more of the parameters than a tree can say."""
 
 

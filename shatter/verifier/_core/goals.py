@@ -5,7 +5,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from .arithmetic import Number
 from .branches import Branch
-from .syntax import Rejected, Tick, array, entry, fields, require
+from .budget import OBJECT, spend
+from .syntax import Rejected, array, fields, require
 from .trees import Formula, Point
 
 Points = dict[int, Point]  # by their indices
@@ -23,10 +24,10 @@ class Rule(NamedTuple):
 
 
 class Run(NamedTuple):
-    """One verification: its clock, its reader of numbers, and the rules that close goals."""
+    """One verification: its readers of numbers, and the rules that close goals."""
 
-    tick: Tick
     number: Callable[[object], Number]
+    numbers: Callable[[list[object]], tuple[list[Number], int]]  # whole, over one denominator
     realizing: Mapping[str, Rule]
     refuting: Mapping[str, Rule]
 
@@ -50,21 +51,26 @@ class Cases(Generic[Value]):
 
     def __init__(self, assumed: dict[int, Value], roots: int = 1) -> None:
         """Start with `roots` goals. `root` says from which of them the current goal descends."""
+        spend(len(assumed) + roots)
         self.assumed, self.root = dict(assumed), 0
-        self.open = [(root, len(assumed), dict[int, Value]()) for root in reversed(range(roots))]
+        self.open: list[tuple[int, int, dict[int, Value]]]
+        self.open = [(root, len(assumed), {}) for root in reversed(range(roots))]
 
     def split(self, key: int, alternatives: Sequence[Value]) -> None:
         """Replace the current goal by one for each value of a key that it leaves open."""
+        spend(len(alternatives))
         kept = len(self.assumed)
         self.open += [(self.root, kept, {key: value}) for value in reversed(alternatives)]
 
-    def steps(self, proof: object, tick: Tick, short: str, long: str = "") -> Iterator[object]:
+    def steps(self, proof: object, short: str, long: str = "") -> Iterator[object]:
         """Each step, with its goal made current. The complaints are for a proof's length."""
         steps = array(proof)
         for done, step in enumerate(steps):
-            tick()
-            require(self.open, long or "the proof goes on after its last goal")
-            require(len(self.open) <= len(steps) - done, short)
+            spend(OBJECT)
+            if not 0 < len(self.open) <= len(steps) - done:
+                raise Rejected(
+                    short if self.open else long or "the proof goes on after its last goal"
+                )
             self.root, kept, added = self.open.pop()
             while len(self.assumed) > kept:
                 self.assumed.popitem()
@@ -73,11 +79,14 @@ class Cases(Generic[Value]):
         require(not self.open, short)
 
 
-def close(branch: Branch, goal: Goal, step: object, rules: Mapping[str, Rule], *known: str) -> None:
-    """Apply the rule that a step names. The caller has read the keys `known`."""
+def close(
+    branch: Branch, goal: Goal, step: object, name: str, rules: Mapping[str, Rule], *known: str
+) -> None:
+    """Apply the rule of this name. The caller has read the keys `known`."""
     if branch.flipped:
+        spend(len(goal.labels))
         goal = goal._replace(labels={i: not label for i, label in goal.labels.items()})
-    rule = rules.get(name := str(entry(step, "rule")))
+    rule = rules.get(name)
     if rule is None or not isinstance(branch, rule.kind):
         raise Rejected(f"{name}: the rule is not for that branch")
     rule.check(branch, goal, *fields(step, *known, *rule.keys)[len(known) :])

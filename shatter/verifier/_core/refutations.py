@@ -1,19 +1,19 @@
 """How a labeling is shown to be impossible."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
-from .arithmetic import Number, common_denominator, times
+from .arithmetic import Number, cleared
 from .branches import Definition, Linear
+from .budget import spend
 from .goals import Cases, Fact, Goal, Labels, Points, Run, close
 from .syntax import Rejected, array, choice, entry, fields, index, member, require, unexpected
-from .trees import NOWHERE, ONE, And, Atom, Or, Row
+from .trees import NOWHERE, ONE, And, Atom, Or
 
 
 class Sum(NamedTuple):
     """linear . parameters + constant >= 0, or > 0 when strict."""
 
-    linear: Row
+    linear: dict[int, Number]
     constant: Number
     strict: bool
 
@@ -31,21 +31,23 @@ def refute(cls: Definition, points: Points, labels: Labels, proof: object, run: 
         return
     cases: Cases[Fact] = Cases({}, len(cls.branches))
     goal = Goal(points, labels, cases.assumed, run, {})
-    for step in cases.steps(steps, run.tick, "the proof leaves some cases out"):
+    rules = ("cases", "repeat", *run.refuting)
+    for step in cases.steps(steps, "the proof leaves some cases out"):
         branch = cls.branches[cases.root]
-        rule = choice(step, "rule", ("cases", "repeat", *run.refuting))
+        rule = choice(step, "rule", rules)
         if rule == "cases" and isinstance(branch, Linear):
             formula, point = _fact(fields(step, "rule", "fact")[1], branch, goal)
             if not isinstance(formula, Or):
                 raise Rejected("cases: the fact is not a disjunction")
             cases.split(len(goal.cases), [(part, point) for part in formula.parts])
         else:
-            close(branch, goal, step, run.refuting, "rule")
+            close(branch, goal, step, rule, run.refuting, "rule")
 
 
 def check_repeat(pair: object, points: Points, labels: Labels) -> None:
     """No concept of any branch gives one point two labels."""
     i, j = (member(n, labels) for n in array(pair, 2))
+    spend(len(points[i].numerators), points[i].bits)
     same = points[i].coordinates == points[j].coordinates and points[i].name == points[j].name
     require(same, "repeat: the points differ")
     require(labels[i] != labels[j], "repeat: the labels agree")
@@ -72,24 +74,21 @@ def _fact(reference: object, branch: Linear, goal: Goal) -> Fact:
 
 def add(branch: Linear, goal: Goal, entries: object) -> Sum:
     """A positive combination of true inequalities is true, and strict if one of them is."""
-    rows, weights, strict = [], [], False
-    for pair in array(entries):
-        goal.run.tick()
-        multiplier, reference = array(pair, 2)
+    pairs = [array(pair, 2) for pair in array(entries)]
+    multipliers, _ = goal.run.numbers([multiplier for multiplier, _ in pairs])
+    cited, ratios, strict = [], [], False
+    for multiplier, (_, reference) in zip(multipliers, pairs):
         atom, point = _fact(reference, branch, goal)
-        weight = goal.run.number(multiplier)
-        if not isinstance(atom, Atom) or weight <= 0:
+        if not isinstance(atom, Atom) or multiplier <= 0:
             raise Rejected("a sum takes positive multiples of single inequalities")
-        row, denominator = point.row(atom)
-        rows.append(row)
-        weights.append(weight * Fraction(atom.sign, denominator))
+        cited.append((atom.table, point))
+        ratios.append(((atom.sign * multiplier).numerator, point.scale(atom.table)))
         strict = strict or atom.strict
-    scale = common_denominator(weights)
-    total: Row = {}
-    for row, factor in zip(rows, (times(weight, scale) for weight in weights)):
-        goal.run.tick()
-        for parameter, coefficient in row.items():
-            total[parameter] = total.get(parameter, 0) + factor * coefficient
+    total: dict[int, Number] = {}
+    for (table, point), weight in zip(cited, cleared(ratios)[0]):
+        values, _ = point.terms(table, weight.numerator.bit_length())
+        for parameter, value in zip(table.parameters, values):
+            total[parameter] = total.get(parameter, 0) + weight * value
     constant = total.pop(ONE, 0)
     return Sum({parameter: c for parameter, c in total.items() if c}, constant, strict)
 

@@ -2,9 +2,7 @@
 
 import json
 import reprlib
-from collections.abc import Callable, Container, Iterable
-
-Tick = Callable[[], None]  # called now and then, so that the caller can stop a long check
+from collections.abc import Container, Iterable
 
 
 class Rejected(Exception):
@@ -44,10 +42,10 @@ def load(data: bytes) -> object:
 
 def fields(value: object, *keys: str) -> list[object]:
     """The values of an object that has exactly these keys."""
-    if not isinstance(value, dict) or value.keys() != set(keys):
+    if not isinstance(value, dict) or value.keys() != {*keys}:
         found = list(value) if isinstance(value, dict) else value
         raise unexpected(found, f"an object with the keys {', '.join(keys)}")
-    return [value[key] for key in keys]
+    return [*map(value.__getitem__, keys)]
 
 
 def entry(value: object, key: str) -> object:

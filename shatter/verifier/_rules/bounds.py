@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from itertools import count
-from math import comb, prod
+from math import comb
 
 from .._clauses.sketches import coefficients
 from .._clauses.spaces import echelon
 from .._core.arithmetic import Number
 from .._core.branches import MAX_PARAMETERS, Branch, Composite, Definition, Linear
+from .._core.budget import OBJECT, spend
 from .._core.goals import Run
 from .._core.refutations import refute
 from .._core.syntax import Rejected, array, choice, fields, index, labeling, require
@@ -45,8 +46,8 @@ def _score(formula: Formula) -> frozenset[tuple[Monomial, Number]]:
     return frozenset(coefficients(atom).get(ONE, {}).items())
 
 
-def _free(atom: Atom, run: Run) -> int:
-    return len(echelon((f for n, f in coefficients(atom).items() if n != ONE), run.tick))
+def _free(atom: Atom) -> int:
+    return len(echelon((f for n, f in coefficients(atom).items() if n != ONE), spend))
 
 
 def dimension(cls: Definition, run: Run) -> int:
@@ -62,8 +63,8 @@ def dimension(cls: Definition, run: Run) -> int:
     families = [coefficients(atom) for atom in members]
     if len(families) > 1 or not isinstance(branch := cls.branches[0], Linear):
         functions = (f for family in families for f in family.values())
-        return len(echelon([{(): 1}, *functions], run.tick))
-    bound = _free(members[0], run)
+        return len(echelon([{(): 1}, *functions], spend))
+    bound = _free(members[0])
     if ONE in families[0]:
         return bound
     if isinstance(branch, Definite):
@@ -71,7 +72,7 @@ def dimension(cls: Definition, run: Run) -> int:
     for side in branch.where.parts if isinstance(branch.where, And) else [branch.where]:
         if isinstance(side, Atom) and side.strict and ONE not in coefficients(side):
             marked = tuple((n, c, (-1,)) for n, c, _ in side.terms)  # a value of its own
-            bound = min(bound, _free(Atom(members[0].terms + marked), run) - 1)
+            bound = min(bound, _free(Atom(members[0].terms + marked)) - 1)
     return max(0, bound)
 
 
@@ -85,7 +86,7 @@ def zeros(cls: Definition, run: Run) -> int:
     require(len(sides) == 2 and not any(f.strict for f in sides), "zeros: there is no equation")
     opposite = coefficients(sides[0]) == coefficients(_inequality(negate(sides[1])))
     require(opposite, "zeros: there is no equation")
-    return _free(sides[0], run)
+    return _free(sides[0])
 
 
 def intersection(cls: Definition, run: Run) -> int:
@@ -107,7 +108,9 @@ def chains(cls: Definition, run: Run) -> int:
 
 
 def _only_compares(branch: Branch) -> bool:
+    spend(OBJECT)
     if isinstance(branch, Composite):
+        spend(len(branch.parts))
         distinct = {id(part): part for part in branch.parts}.values()
         return all(_only_compares(b) for part in distinct for b in part.branches)
     if not isinstance(branch, Linear) or isinstance(branch, Integral):
@@ -117,8 +120,10 @@ def _only_compares(branch: Branch) -> bool:
 
 def _compares(atom: Atom) -> bool:
     """Is it a multiple of u - v, where each of those is x or a parameter?"""
+    if len(atom.terms) != 2:
+        return False
     plain = all((n, m) == (ONE, (0,)) or (n >= 0 and not m) for n, _, m in atom.terms)
-    return plain and len(atom.terms) == 2 and not sum(c for _, c, _ in atom.terms)
+    return plain and not sum(c for _, c, _ in atom.terms)
 
 
 def order(cls: Definition, run: Run, size: object, labels: object, proof: object) -> int:
@@ -129,6 +134,7 @@ def order(cls: Definition, run: Run, size: object, labels: object, proof: object
     require(ordinal, "order: more than the order on a line matters")
     m = index(size, MAX_PARAMETERS + 3)
     require(m, "order: there are no points")
+    spend(OBJECT * m)
     points = {i: Point([i + 1]) for i in range(m)}
     refute(cls, points, dict(enumerate(labeling(labels, m))), proof, run)
     return m - 1
@@ -142,11 +148,21 @@ def signs(cls: Definition, run: Run, proof: object) -> int:
     return 2 * upper_bound(cls.parts[0], proof, run) + 1
 
 
-def _sauer(m: int, v: int, run: Run) -> int:
+def _sauer(m: int, v: int) -> int:
     total = term = 1
+    spend(3 * min(m, v), min(m, v * m.bit_length()))
     for i in range(min(m, v)):
-        run.tick()
         total += (term := term * (m - i) // (i + 1))
+    return total
+
+
+def _product(counts: list[int], m: int) -> int:
+    """Or 2^m, if that is less."""
+    total = 1
+    for factor in counts:
+        spend(1, total.bit_length(), factor.bit_length())
+        if (total := total * factor).bit_length() > m:
+            return 1 << m
     return total
 
 
@@ -157,10 +173,11 @@ def parts(cls: Definition, run: Run, size: object, proofs: object) -> int:
     require(cls.made_by not in ("", "either_sign"), "parts: the class is not made of others")
     m, distinct = index(size, MAX_SIZE + 1), {id(part): part for part in cls.parts}
     counts = {
-        key: _sauer(m, upper_bound(part, proof, run), run)
+        key: _sauer(m, upper_bound(part, proof, run))
         for (key, part), proof in zip(distinct.items(), array(proofs, len(distinct)))
     }
-    total = (sum if cls.made_by == "one_of" else prod)([counts[id(part)] for part in cls.parts])
+    each = [counts[id(part)] for part in cls.parts]
+    total = sum(each) if cls.made_by == "one_of" else _product(each, m)
     require(total < 2**m, "parts: there may be enough labelings")
     return m - 1
 
@@ -170,11 +187,12 @@ def patterns(cls: Definition, run: Run, size: object) -> int:
     lemma that can happen in few ways: taking each inequality by itself, or all at once.
     """
     member, m = _one_formula(cls, "patterns"), index(size, MAX_SIZE + 1)
+    spend(OBJECT * sum(len(atom.terms) for atom in atoms(member)))
     closed = (_inequality(negate(atom)) if atom.strict else atom for atom in atoms(member))
     distinct = {frozenset((n, atom.sign * c, x) for n, c, x in atom.terms) for atom in closed}
     unknowns = {n for terms in distinct for n, _, _ in terms} - {ONE}
-    apart = prod(_sauer(m, _free(Atom(tuple(terms)), run), run) for terms in distinct)
-    together = _sauer(m * len(distinct), len(unknowns), run)
+    apart = _product([_sauer(m, _free(Atom(tuple(terms)))) for terms in distinct], m)
+    together = _sauer(m * len(distinct), len(unknowns))
     require(min(apart, together) < 2**m, "patterns: there may be enough labelings")
     return m - 1
 

@@ -4,6 +4,7 @@ from .._clauses.cnf import Clauses, replay
 from .._clauses.shattering import Shattering
 from .._clauses.sketches import DETAILS, sketch_of
 from .._core.branches import Definition
+from .._core.budget import spend
 from .._core.goals import Cases, Run
 from .._core.syntax import array, choice, fields, index, labeling, require, unexpected
 
@@ -18,11 +19,11 @@ def clauses(cls: Definition, run: Run, detail: object, size: object, proof: obje
     """
     if not isinstance(detail, str) or detail not in DETAILS:
         raise unexpected(detail, f"one of: {', '.join(DETAILS)}")
-    m, sketch = index(size, MAX_SIZE + 1), sketch_of(cls, detail, run.tick)
+    m, sketch = index(size, MAX_SIZE + 1), sketch_of(cls, detail, spend)
     require(m, "there are no points")
     cases: Cases[int] = Cases({})
-    for step in cases.steps(proof, run.tick, "the proof leaves some cases out"):
-        claim = Shattering(sketch, detail, m, Clauses(run.tick))
+    for step in cases.steps(proof, "the proof leaves some cases out"):
+        claim = Shattering(sketch, detail, m, Clauses(spend))
         if choice(step, "rule", ("split", "lrat")) == "split":
             variable = index(fields(step, "rule", "variable")[1], claim.orientations + 1)
             require(variable > 1 and variable not in cases.assumed, "split: no open orientation")
@@ -35,5 +36,5 @@ def clauses(cls: Definition, run: Run, detail: object, size: object, proof: obje
                 claim.inequalities.add_lemma(axiom, run.number)
             else:
                 claim.add_labeling(labeling(axiom, m))
-        replay(claim.clauses.listed, steps, run.tick)
+        replay(claim.clauses.listed, steps)
     return m - 1

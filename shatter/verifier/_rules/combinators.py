@@ -1,6 +1,7 @@
 """The rules that hand a goal on to the classes that a branch is made of."""
 
 from .._core.branches import Composite, Joined, Mapped
+from .._core.budget import spend
 from .._core.goals import Cases, Goal
 from .._core.refutations import refute
 from .._core.syntax import array, choice, fields, index, labeling, member, require
@@ -23,6 +24,7 @@ def realize_parts(branch: Composite, goal: Goal, entries: object) -> None:
     """
     each = []
     for part, entry in zip(branch.parts, array(entries, len(branch.parts))):
+        spend(2 * len(goal.points))
         signs, proof = array(entry, 2)
         labels = dict(zip(goal.points, labeling(signs, len(goal.points))))
         known = goal.accepted.get(key := (id(part), signs))
@@ -46,7 +48,8 @@ def refute_parts(branch: Joined, goal: Goal, proof: object) -> None:
     cases: Cases[int] = Cases({})
     holders = cases.assumed  # point -> part
     complaint = "the proof has too few cases, or too many"
-    for step in cases.steps(proof, goal.run.tick, complaint, complaint):
+    for step in cases.steps(proof, complaint, complaint):
+        spend(len(goal.labels) + len(branch.parts))
         if choice(step, "rule", ("holder", "part")) == "holder":
             point = member(fields(step, "rule", "point")[1], goal.labels)
             require(point not in shared and point not in holders, "holder: that point needs none")

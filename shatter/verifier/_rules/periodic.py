@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from .._core.arithmetic import rational
+from .._core.arithmetic import bits, rational
 from .._core.branches import Definition
+from .._core.budget import OBJECT, spend
 from .._core.goals import Goal
-from .._core.syntax import Tick, array, index, require
+from .._core.syntax import array, index, require
 from .._core.trees import Point
 from .._expressions import axis_of
 from .._intervals import FUNCTIONS, WORD, Evaluator, Value, exactly, parsed
@@ -24,7 +25,7 @@ class Periodic(Direct):
     holds: Callable[[Sequence[Value], Sequence[Value]], bool]  # for parameters and coordinates
 
 
-def periodic(dim: int, text: str, where: str | None, tick: Tick) -> Definition:
+def periodic(dim: int, text: str, where: str | None) -> Definition:
     """The parameters are numbered as they first occur. The points are rational."""
     member, side = parsed(text), parsed(where or "0 == 0")
     words = dict.fromkeys(WORD.findall(f"{text} {where or ''}"))
@@ -35,8 +36,8 @@ def periodic(dim: int, text: str, where: str | None, tick: Tick) -> Definition:
 
     def holds(values: Sequence[Value], x: Sequence[Value]) -> bool:
         named = dict(zip(parameters, values))
-        require(Evaluator({"": exactly(0), **named}, tick).holds(side), "a side condition fails")
-        return Evaluator(named | {name: x[j] for name, j in axes.items()}, tick).holds(member)
+        require(Evaluator({"": exactly(0), **named}).holds(side), "a side condition fails")
+        return Evaluator(named | {name: x[j] for name, j in axes.items()}).holds(member)
 
     def concept(value: object) -> Concept:
         values = [exactly(rational(x)) for x in array(value, len(parameters))]
@@ -50,6 +51,7 @@ def periodic(dim: int, text: str, where: str | None, tick: Tick) -> Definition:
 
 
 def _exact(point: Point) -> list[Value]:
+    spend(OBJECT * len(point.numerators), point.bits)
     return [exactly(x) for x in point.coordinates if isinstance(x, int | Fraction)]
 
 
@@ -63,13 +65,13 @@ def windows(
     throughout, and another is negative. As u goes through a window for one point, it goes through a
     period and a window more for the next. So that can get either label, in a smaller range of t.
     """
-    (parameter, axis, power), (length, has_pi) = array(scaling, 3), array(period, 2)
+    (parameter, axis, power), (multiple, has_pi) = array(scaling, 3), array(period, 2)
     require(power in (1, -1) and type(power) is int, "windows: the power is not 1 or -1")
     values = [exactly(rational(x)) for x in array(given, branch.parameters)]
     values[index(parameter, len(values))] = exactly(1, weight=-1 if power == 1 else 1)
     points = [_exact(point) for point in goal.points.values()]
     j = index(axis, len(points[0]) if points else 0)
-    drift = Fraction(rational(length)), index(has_pi, 2)
+    drift = Fraction(rational(multiple)), index(has_pi, 2)
     require(len({(*x[:j], *x[j + 1 :]) for x in points}) == 1, "windows: the points are in no row")
     widths = []
     for label, pair in zip((True, False), array(ends, 2)):
@@ -78,5 +80,7 @@ def windows(
         require(low < high and branch.holds(values, x) == label, "windows: a label is wrong")
         widths.append(high - low)
     longest, sizes = drift[0] * Fraction(22, 7) ** drift[1], sorted(x[j].low for x in points)
+    length = max(map(bits, (*sizes, *widths, longest)))
+    spend(OBJECT * len(sizes), length, length)
     is_spread = all(b * min(widths) >= a * (longest + max(widths)) for a, b in pairwise(sizes))
     require(longest > 0 and sizes[0] > 0 and is_spread, "windows: the points are too close")

@@ -4,23 +4,25 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
 
-from .._core.arithmetic import Number, times
+from .._core.arithmetic import Number, bits, longest
 from .._core.branches import Definition, Linear, Witness
+from .._core.budget import OBJECT, spend
 from .._core.goals import Goal, Run
 from .._core.refutations import add
-from .._core.syntax import Rejected, Tick, TooLarge, require
+from .._core.syntax import Rejected, TooLarge, require
 from .._core.trees import ONE, Formula
 
 MAX_ENUMERATED = 20
 
 
-def _is_semidefinite(matrix: list[list[Number]], strict: bool, tick: Tick) -> bool:
+def _is_semidefinite(matrix: list[list[Number]], strict: bool) -> bool:
     """Is this symmetric matrix positive semidefinite (definite, when strict)?
 
     A positive, strictly dominant diagonal is enough (Gershgorin). Otherwise eliminate: past a
     positive pivot the Schur complement decides, and a zero pivot needs a zero row. Dividing by
     the pivot before is exact (Bareiss), and keeps the integers short.
     """
+    spend(4 * len(matrix) ** 2)
     if all(2 * row[i] > sum(map(abs, row)) for i, row in enumerate(matrix)):
         return True
     previous: Number = 1
@@ -29,9 +31,9 @@ def _is_semidefinite(matrix: list[list[Number]], strict: bool, tick: Tick) -> bo
         (pivot, *top), *rest = matrix
         if pivot < 0 or (pivot == 0 and (strict or any(top))):
             return False
-        matrix, share = [], Fraction(1) / previous
+        matrix, share, length = [], Fraction(1) / previous, longest([pivot, *top])
         for first, *row in rest:
-            tick()
+            spend(4 * len(row), max(length, longest([first, *row])), length + bits(first))
             if pivot:
                 row = [pivot * a - first * b for a, b in zip(row, top)]
                 row = [x // previous if whole else x * share for x in row]  # type: ignore[operator]
@@ -44,14 +46,14 @@ def _is_semidefinite(matrix: list[list[Number]], strict: bool, tick: Tick) -> bo
 class Definite(Linear):
     layout: tuple[tuple[int, ...], ...]  # the parameters that are the entries of the matrix A
 
-    def check_parameters(self, witness: Witness, tick: Tick) -> None:
+    def check_parameters(self, witness: Witness) -> None:
         """A(y) = (A(0) - D) + (D + A(y) - A(0)), where the diagonal matrix D holds the sum of the
         absolute slopes in each row. The second part has a dominant diagonal, so it is semidefinite.
         """
-        matrix = [[witness[n][ONE] for n in row] for row in self.layout]
+        matrix = [[witness.constants[n] for n in row] for row in self.layout]
         for j, row in enumerate(self.layout):
-            matrix[j][j] -= sum(abs(c) for n in row for i, c in witness[n].items() if i != ONE)
-        definite = _is_semidefinite(matrix, True, tick)
+            matrix[j][j] -= sum(abs(c) for n in row for c in witness.slopes.get(n, {}).values())
+        definite = _is_semidefinite(matrix, True)
         require(definite, "witness: the matrix is not positive definite")
 
 
@@ -65,7 +67,7 @@ def semidefinite(branch: Linear, goal: Goal, entries: object) -> None:
     ]
     others = total.linear.keys() - {n for row in layout for n in row}
     rest = total._replace(linear={n: total.linear[n] for n in others})
-    false = layout and rest.is_false() and _is_semidefinite(twice_m, False, goal.run.tick)
+    false = layout and rest.is_false() and _is_semidefinite(twice_m, False)
     require(false, "semidefinite: the sum is no contradiction")
 
 
@@ -79,37 +81,40 @@ class Margin(Linear):
     def formula(self) -> Formula:
         return self.positive  # a negative point fails it, with room to spare
 
-    def check_parameters(self, witness: Witness, tick: Tick) -> None:
+    def check_parameters(self, witness: Witness) -> None:
         """|w(y)|^2 = y'Gy, where y has entries of size 1 (the constant among them) and G is the
         Gram matrix of their coefficients.
         """
-        w = [witness[n] for n in range(self.parameters - 1)]
+        axes = range(self.parameters - 1)
+        w = [{ONE: witness.constants[n]} | witness.slopes.get(n, {}) for n in axes]
         used = sorted({i for value in w for i, c in value.items() if c})
+        length = witness.bits + bits(self.margin)
+        spend((1 + len(used)) ** 2 * (1 + len(w)) // 2, length, length)
         columns = [[value.get(i, 0) for value in w] for i in used]
-        weight, gram = times(self.margin, self.margin.denominator) ** 2, []
+        weight, gram = self.margin.numerator**2, []
         for u in columns:
-            tick()
+            spend(len(columns))
             gram.append([weight * sum(map(mul, u, v)) for v in columns])
-        limit = (witness[ONE][ONE] * self.margin.denominator) ** 2
-        require(_never_above(limit, gram, tick), "witness: the margin is too small")
+        limit = (witness.constants[ONE] * self.margin.denominator) ** 2
+        require(_never_above(limit, gram), "witness: the margin is too small")
 
 
-def _never_above(limit: Number, gram: list[list[Number]], tick: Tick) -> bool:
+def _never_above(limit: Number, gram: list[list[Number]]) -> bool:
     """Is y'Gy <= limit for all n signs y? It is if (limit/n) I - G is positive semidefinite.
     Failing that, with few signs, try every y, one flip at a time.
     """
     n = len(gram)
     rest = [[limit * (i == j) - n * g for j, g in enumerate(row)] for i, row in enumerate(gram)]
-    if _is_semidefinite(rest, False, tick):
+    if _is_semidefinite(rest, False):
         return True
     if n > MAX_ENUMERATED:
         return False
     y, products = [1] * n, [sum(row) for row in gram]
-    value = sum(products)
+    value, length = sum(products), longest(products)
     for flip in range(1, 2 ** (n - 1)):  # y and -y agree, so the last entry stays put
         if value > limit:
             return False
-        tick()
+        spend(n, length)
         i = (flip & -flip).bit_length() - 1
         value += 4 * (gram[i][i] - y[i] * products[i])
         y[i] = -y[i]
@@ -120,6 +125,8 @@ def _never_above(limit: Number, gram: list[list[Number]], tick: Tick) -> bool:
 def hull(branch: Linear, goal: Goal, entries: object) -> None:
     """The sum says v.w >= -constant > 0, but v.w <= |v| / margin by Cauchy-Schwarz."""
     v, constant, _ = add(branch, goal, entries)
+    length = longest([constant, *v.values()]) + bits(getattr(branch, "margin", 0))
+    spend(len(v) + 2, length, length)
     false = (
         isinstance(branch, Margin)
         and branch.parameters - 1 not in v
@@ -138,6 +145,8 @@ def simplex(cls: Definition, run: Run) -> int:
     branch = cls.branches[0]
     if not isinstance(branch, Margin) or branch.radius is None:
         raise Rejected("simplex: the class needs a margin and a radius")
+    length = 2 * (bits(branch.radius) + bits(branch.margin))
+    spend(5 * OBJECT, length, length)
     if branch.radius > 10**9 * branch.margin:
         raise TooLarge("the radius is more than 10^9 margins")
     margin_squared, radius_squared, n = branch.margin**2, branch.radius**2, 2

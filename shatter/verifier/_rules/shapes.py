@@ -16,8 +16,9 @@ from .._clauses.sketches import (
 )
 from .._clauses.spaces import CONSTANTS, added, echelon
 from .._core.branches import Definition
+from .._core.budget import Tick, spend
 from .._core.goals import Run
-from .._core.syntax import Rejected, Tick, require
+from .._core.syntax import Rejected, require
 from .._core.trees import And, Atom, Function, negate
 
 
@@ -49,7 +50,7 @@ def halfplanes(cls: Definition, run: Run) -> int:
     A shattered set is in convex position. Let 2k + 2 such points alternate. A half-plane that keeps
     all the positive ones drops at most one of the k + 1 others.
     """
-    k, dim = polytopes(sketch_of(cls, COARSE, run.tick), run.tick)
+    k, dim = polytopes(sketch_of(cls, COARSE, spend), spend)
     require(dim <= 2, "halfplanes: the comparisons need more than two coordinates")
     return 2 * k + 1
 
@@ -64,7 +65,7 @@ def score_count(sketch: Sketch) -> int:
 
 def extremes(cls: Definition, run: Run) -> int:
     """As for `intersection`: a point that is dropped alone has the least of some score."""
-    return max(1, score_count(sketch_of(cls, COARSE, run.tick)))
+    return max(1, score_count(sketch_of(cls, COARSE, spend)))
 
 
 def cut_rank(sketch: Sketch) -> int:
@@ -75,7 +76,7 @@ def cut_rank(sketch: Sketch) -> int:
 
 def cut(cls: Definition, run: Run) -> int:
     """As for `dimension`: the sets {w + g >= 0} shatter no more points than w has dimensions."""
-    return cut_rank(sketch_of(cls, FINE, run.tick))
+    return cut_rank(sketch_of(cls, FINE, spend))
 
 
 def _is_arc(sketch: Sketch) -> bool:
@@ -102,7 +103,7 @@ def arcs(cls: Definition, run: Run) -> int:
     degrees up to 2k. On more than 2k + 1 points it has 2k colours (Brooks, 1941). An arc that holds
     points of just one colour holds only one, so there are at most k of each colour.
     """
-    return 2 * arc_count(sketch_of(cls, COARSE, run.tick)) ** 2
+    return 2 * arc_count(sketch_of(cls, COARSE, spend)) ** 2
 
 
 def rectangle_count(sketch: Sketch) -> int:
@@ -120,7 +121,7 @@ def rectangles(cls: Definition, run: Run) -> int:
     Among more, some 2k + 1 form a rising or a falling chain (Erdos and Szekeres, 1935). A rectangle
     holds an interval of that chain, so alternating labels take k + 1 rectangles.
     """
-    return (2 * rectangle_count(sketch_of(cls, COARSE, run.tick))) ** 2
+    return (2 * rectangle_count(sketch_of(cls, COARSE, spend))) ** 2
 
 
 def cube_axes(gate: Sketch) -> int:
@@ -159,4 +160,4 @@ def cubes(cls: Definition, run: Run) -> int:
     two axes each have two extremes that are extreme nowhere else. Then no cube drops just the
     narrower pair. So at most d + 1 points are extreme only once, and the others at least twice.
     """
-    return (3 * cube_axes(sketch_of(cls, EXACT, run.tick)) + 1) // 2
+    return (3 * cube_axes(sketch_of(cls, EXACT, spend)) + 1) // 2

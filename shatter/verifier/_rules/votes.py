@@ -1,6 +1,7 @@
 """The rule that refutes a vote, by cases on the labels that its parts give."""
 
 from .._ballots import Voted
+from .._core.budget import spend
 from .._core.goals import Cases, Goal
 from .._core.refutations import refute
 from .._core.syntax import choice, fields, index, member, require
@@ -13,7 +14,7 @@ def refute_vote(branch: Voted, goal: Goal, proof: object) -> None:
     """
     cases: Cases[bool] = Cases({})
     size = len(branch.parts)  # the assumption about point i and part j has the key i * size + j
-    for step in cases.steps(proof, goal.run.tick, "the proof leaves some cases out"):
+    for step in cases.steps(proof, "the proof leaves some cases out"):
         rule = choice(step, "rule", ("label", "part", "outvoted"))
         if rule == "label":
             _, point, part = fields(step, "rule", "point", "part")
@@ -23,6 +24,7 @@ def refute_vote(branch: Voted, goal: Goal, proof: object) -> None:
         elif rule == "part":
             _, part, inner = fields(step, "rule", "part", "proof")
             j = index(part, size)
+            spend(len(cases.assumed))
             own = {key // size: label for key, label in cases.assumed.items() if key % size == j}
             refute(branch.parts[j], goal.points, own, inner, goal.run)
         else:
