@@ -20,7 +20,12 @@ EXPRESSION_LENGTH = 5_000
 FIELD_DEGREE = 64
 FORMULA_COMPARISONS = 4_000
 FORMULA_TERMS = 100_000
+FORMULA_STEPS = 1_000_000  # in writing out its vectors, sums, sets, signs, fractions and roots
+POWER_DIGITS = 300_000  # once powers and feature maps are worked out at a point
+POWER_DIGITS_IN_ALL = 500_000_000
 PARTS = 100
+CLASS_SIZE = 250_000  # coordinates and parameters of all its parts, with each sign as a part
+LISTED_ON_REQUEST = 18  # points whose labelings can each have a witness in a certificate
 GROWTH_POINTS = 200
 MEASURED_POINTS = 64  # so that a labeling is one machine word
 MEASURED_LABELINGS = 20_000
@@ -76,6 +81,12 @@ def sample_within(points: int, dim: int) -> None:
 def problem_within(points: int, parameters: int) -> None:
     within(parameters, PARAMETERS, "parameters in a concept on this many points")
     within(points * parameters, POINTS_TIMES_PARAMETERS, "points times parameters")
+
+
+def powers_within(bits: int, points: int) -> None:
+    digits, what = bits * 3 // 10, "once the powers are worked out"
+    within(digits, POWER_DIGITS, f"digits in a number, {what}")
+    within(digits * points, POWER_DIGITS_IN_ALL, f"digits in all, {what}")
 
 
 _in_an_answer = ContextVar("in an answer", default=False)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shatter._classes.domains import Domain
 from shatter._classes.notation import Given, Notation
 from shatter._exact.numbers import Points
-from shatter._formula.trees import Formula, Tree
+from shatter._formula.trees import Formula, Tree, distinct
 from shatter._oracles.base import Oracle
 from shatter._proofs.evidence import Bound, Json
 from shatter._proofs.phrases import listing
@@ -98,6 +98,13 @@ class ConceptClass(ABC):
     @abstractmethod
     def parameters(self, size: int) -> int:
         """How many parameters a concept has, on `size` points."""
+
+    def longest(self, bits: int) -> int:
+        """About how many bits the powers of a point can have, if its coordinates have so many.
+
+        It is found without working out any power. A class with a high degree of its own says so.
+        """
+        return max((part.longest(bits) for part in distinct(self.parts)), default=bits)
 
     @abstractmethod
     def on(self, points: Points) -> Oracle:

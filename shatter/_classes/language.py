@@ -13,11 +13,13 @@ from shatter._errors import InvalidInput, LimitExceeded, located, quoted
 from shatter._exact.numbers import Q, is_rational, show
 from shatter._formula.calls import Argument, Call, at, parse_call
 from shatter._formula.scalars import parse_number
+from shatter._formula.trees import distinct
 from shatter._runtime.budget import untimed
 from shatter._runtime.warnings import reading
 
 COUNTS = {"dim": _limits.DIMENSION, "k": _limits.PARAMETERS // 2, "degree": _limits.DEGREE}
 COUNTS |= {"terms": _limits.PARTS, "prototypes": 20, "hidden": 4_096, "depth": 20, "leaves": 2**20}
+SMALL_POINT = 8  # bits; a class that is past a limit for such a point is of no use
 TEXTS = ("activation", "vertices")
 
 
@@ -48,7 +50,14 @@ class Expression(NamedTuple):
             )
         cls = self.build(dim)
         _limits.within(cls.parameters(0), _limits.PARAMETERS, f"parameters in {self.name}")
+        _limits.within(_size(cls), _limits.CLASS_SIZE, f"parts in {self.name}, by their size")
+        _limits.powers_within(cls.longest(SMALL_POINT), 1)
         return cls
+
+
+def _size(cls: ConceptClass) -> int:
+    """The copies of a part are worked on once, but each either_sign doubles the work."""
+    return sum(map(_size, distinct(cls.parts))) if cls.parts else cls.dim + cls.parameters(0)
 
 
 @lru_cache(maxsize=256)

@@ -86,4 +86,7 @@ def read_labeled_problem(
 
 def _check(cls: ConceptClass, points: Points) -> None:
     _limits.problem_within(len(points), cls.parameters(len(points)))
+    if not cls.domain.has_names and cls.longest(1) > 1:  # most classes take no powers
+        bits = max(x.height_bits() for point in points for x in point)
+        _limits.powers_within(cls.longest(bits), len(points))
     cls.domain.check(points)

@@ -17,6 +17,7 @@ from shatter._formula.roles import axis_of, check_name, check_sides, least_dimen
 from shatter._formula.syntax import Node, at, fault, grouped, of_kind, outline
 from shatter._formula.trees import Feature, FeatureMap, Formula, Space
 
+TERM_BITS = 1_000  # a longer coefficient counts as several terms
 INTEGER = r"(\w+) in Z(?: and |$)"
 
 
@@ -164,7 +165,9 @@ class _Expander:
                     raise LimitExceeded(f"the degree is above {_limits.DEGREE}")
                 key = tuple(sorted(p + q)), tuple(sorted(u + v))
                 total[key] = c = total.get(key, ZERO) + a * b
-                within_digits(c.height_bits() // 4)
+                within_digits((bits := c.height_bits()) // 4)
+                if bits > TERM_BITS:
+                    self._spend(bits // TERM_BITS)
         return {key: c for key, c in total.items() if c}
 
 

@@ -56,6 +56,16 @@ def with_numbers(node: Node) -> Node:
         return node._replace(parts=parts)
 
 
+def longest(node: Node, bits: int) -> int:
+    """About how many bits a value in the tree can have, if those of its names have so many."""
+    if not node.parts:
+        return bits if node.kind == "name" else real(node.value).height_bits()
+    lengths = [longest(part, bits) for part in node.parts]
+    if node.kind == "power":
+        return lengths[0] * max(1, int(real(node.parts[1].value)))
+    return sum(lengths) if node.kind == "product" or node.text == "mod" else max(lengths)
+
+
 class Value(NamedTuple):
     ball: arb
     exact: Exact | None = None

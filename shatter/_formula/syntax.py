@@ -6,12 +6,15 @@ of that tree cut into `pieces`. Arithmetic is the same pieces, joined by the rul
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from shatter import _limits
 from shatter._errors import InvalidInput, LimitExceeded
 from shatter._exact.numbers import ZERO
+from shatter._runtime.budget import setting
 
 if TYPE_CHECKING:
     from shatter._formula.constants import Constant
@@ -32,12 +35,29 @@ class Node(NamedTuple):
     value: "Constant" = ZERO  # of a number, once it has been worked out
 
 
+_steps: ContextVar[Iterator[int] | None] = ContextVar("steps", default=None)
+
+
+def counting_steps() -> AbstractContextManager[None]:
+    """For a block that rewrites a tree. A node may be used in many places, which costs nothing
+    until something goes through them all. So each visit to a node is counted.
+    """
+    return setting(_steps, count())
+
+
+def visit() -> None:
+    if (steps := _steps.get()) and (taken := next(steps)) > _limits.FORMULA_STEPS:
+        _limits.within(taken, _limits.FORMULA_STEPS, "steps to write this out")
+
+
 def of_kind(roots: Iterable[Node], *kinds: str) -> Iterator[Node]:
     """The nodes of these kinds, at any depth, from left to right."""
-    for node in roots:
-        if node.kind in kinds:
+    ahead = [*roots][::-1]
+    while ahead:
+        visit()
+        if (node := ahead.pop()).kind in kinds:
             yield node
-        yield from of_kind(node.parts, *kinds)
+        ahead += node.parts[::-1]
 
 
 def fault(column: int, message: str) -> InvalidInput:

@@ -41,6 +41,19 @@ class Space(NamedTuple):
             x.append((max if greatest else min)(value(part, (), x) for part in parts))
         return tuple(x)
 
+    def longest(self, polynomials: Iterable[Polynomial], bits: int) -> int:
+        """About how many bits a feature or a term can have, at a point with so many."""
+        lengths = [bits] * self.dim
+
+        def of(some: Iterable[Polynomial]) -> int:
+            terms = ((c, axes) for polynomial in some for (_, axes), c in polynomial.items())
+            each = (c.height_bits() - 1 + sum(lengths[j] for j in axes) for c, axes in terms)
+            return max(each, default=0)
+
+        for feature in self.features:
+            lengths.append(of(feature.parts))
+        return max(of(polynomials), *lengths)
+
 
 class FeatureMap(NamedTuple):
     space: Space

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
+from shatter import _limits
 from shatter._exact.algebraic import root
 from shatter._exact.numbers import Q, Vector, all_rational, nearly
 from shatter._exact.rounding import nearest_integer, precisions
@@ -13,7 +14,7 @@ from shatter._oracles.solvers.smt import UNSATISFIABLE, Root, Script
 from shatter._proofs.answers import Answer, Impossible, Realized, Unknown
 from shatter._proofs.evidence import SOLVER
 from shatter._proofs.labels import Labels
-from shatter._runtime.budget import has_deadline
+from shatter._runtime.budget import has_deadline, tick
 
 SECONDS = 10  # for one labeling; with a timeout, up to PATIENT_SECONDS of it
 PATIENT_SECONDS = 600
@@ -40,6 +41,14 @@ class NonlinearOracle(FormulaOracle):
             if self.fits(labels, parameters):
                 return Realized(parameters)
         return Unknown("z3 proposed a witness with numbers that cannot be held exactly")
+
+    def fits(self, labels: Labels, parameters: Vector) -> bool:
+        """These are only proposals, so those whose products would be too long are passed over."""
+        tick()
+        lengths = [x.height_bits() for x in parameters]
+        terms = (term for atom in atoms(self.formula.member) for term in atom.polynomial)
+        bits = max((sum(lengths[n] for n in factors) for factors, _ in terms), default=0)
+        return bits * 3 // 10 <= _limits.POWER_DIGITS and super().fits(labels, parameters)
 
     def _completed(self, labels: Labels, relaxed: Vector) -> Realized | None:
         """The parameters beside a coordinate, such as a centre, may be right already. z3 is quick

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
+from shatter import _limits
 from shatter._classes.base import ConceptClass
 from shatter._errors import InternalError
 from shatter._exact.numbers import Points, show_points
@@ -24,7 +25,7 @@ from shatter._shattering.literal import realize_literally, walk_literally
 
 # A sweep's certificate has a witness for each labeling, so it is made only for this many points,
 LISTED_POINTS = 14
-LISTED_ON_REQUEST = 18  # or this many if it was asked for.
+LISTED_ON_REQUEST = _limits.LISTED_ON_REQUEST  # or this many if it was asked for.
 WALKED_POINTS = 9  # beyond this, a sieve pays for its import
 GLANCE = 32  # labelings that are walked first: most obstacles show before any kernel is needed
 WORTH_REDUCING = 30  # points in a refutation

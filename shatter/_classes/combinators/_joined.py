@@ -60,7 +60,7 @@ class OneOfEach(Combinator):
         return self.put_together([concept for concept, _ in found])
 
     def parameters(self, size: int) -> int:
-        return sum(max(1, part.parameters(size)) for part in self.parts)
+        return sum(for_each(lambda part: max(1, part.parameters(size)), self.parts))
 
 
 class Joined(OneOfEach):

@@ -8,7 +8,7 @@ from shatter._classes.notation import Given, Notation
 from shatter._errors import InvalidInput, Undecided
 from shatter._exact.numbers import Point, Points, all_rational, show_point
 from shatter._formula.expansion import Source
-from shatter._formula.periodic import Waves
+from shatter._formula.periodic import Waves, longest
 from shatter._formula.printed.nodes import renamed
 from shatter._formula.syntax import Node
 from shatter._formula.trees import Opaque, Tree
@@ -65,6 +65,9 @@ class Periodic(ConceptClass):
 
     def parameters(self, size: int) -> int:
         return max(1, len(self.waves.parameters))
+
+    def longest(self, bits: int) -> int:
+        return max(longest(node, bits) for node in self.source.periodic)
 
     @cached_property
     def windows(self) -> Windows | None:

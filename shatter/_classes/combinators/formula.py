@@ -9,7 +9,7 @@ from shatter._classes.figures import Figure, Values
 from shatter._classes.notation import Given, Notation
 from shatter._errors import InvalidInput
 from shatter._exact.numbers import Points
-from shatter._formula.conditions import closed_atoms
+from shatter._formula.conditions import atoms, closed_atoms
 from shatter._formula.expansion import Source
 from shatter._formula.polynomials import degree
 from shatter._oracles.base import Oracle
@@ -66,6 +66,9 @@ class Written(Figure):
             return corner(self.dim)[-size:] if size in sizes else None
 
         return super().known()._replace(example=example)
+
+    def longest(self, bits: int) -> int:
+        return self.tree.space.longest((atom.polynomial for atom in atoms(self.tree.member)), bits)
 
     def on(self, points: Points) -> Oracle:
         return general_oracle(self.tree, points)

@@ -84,6 +84,10 @@ class Lifted(Named):
     def parameters(self, size: int) -> int:
         return self.inner.parameters(size)
 
+    def longest(self, bits: int) -> int:
+        features = self.features.space.longest(self.features.outputs, bits)
+        return max(features, self.inner.longest(features))
+
     def on(self, points: Points) -> Oracle:
         axes = ", ".join(axis_name(j, self.inner.dim) for j in range(self.inner.dim))
         legend = f", with ({axes}) standing for ({self.source.text})"

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from shatter import _limits
 from shatter._classes.base import Known
 from shatter._classes.combinators.union import Union
 from shatter._classes.constructions import basis, first
@@ -20,7 +21,6 @@ from shatter._proofs.phrases import counted
 
 NEVER = "x1 and not x1"  # as a conjunction that holds no point is shown
 SIDE_BY_SIDE = r"(?<=[\d']) *(?=[¬~!]?x)"  # as in x1x2
-LISTED = 18  # points; a union has no compact proof for more
 
 
 class DNF(Union):
@@ -64,7 +64,7 @@ class DNF(Union):
 
     def _example(self, size: int) -> Points | None:
         """The first bits number a group for each term, which a conjunction of the rest shatters."""
-        if size > LISTED:
+        if size > _limits.LISTED_ON_REQUEST:  # a union has no compact proof
             return None
         bits = min(self.dim, (len(self.parts) - 1).bit_length())
         rest = [tuple(1 - x for x in point) for point in basis(self.dim - bits)] or [()]

@@ -16,8 +16,6 @@ from shatter._proofs.bounds import sauer_bound
 from shatter._proofs.evidence import Json
 from shatter._proofs.phrases import counted
 
-LISTED = 18  # points; a union has no compact proof for more
-
 
 def just(numbers: Vector) -> Tree:
     """The concept that holds these points of the line, and no others."""
@@ -61,7 +59,7 @@ class Subsets(Cased):
 
     def known(self) -> Known:
         return Known(
-            lambda size: in_a_row(size) if size <= min(self.k, LISTED) else None,
+            lambda size: in_a_row(size) if size <= min(self.k, _limits.LISTED_ON_REQUEST) else None,
             growth=lambda m: sauer_bound(m, self.k),
             constant_labels=(False,),
         )

@@ -92,6 +92,9 @@ class Polynomials(Named):
     def parameters(self, size: int) -> int:
         return comb(self.dim + self.degree, self.degree)
 
+    def longest(self, bits: int) -> int:
+        return bits * self.degree
+
     def on(self, points: Points) -> AffineOracle:
         return PolynomialOracle(self, points, [self._lift(point) for point in points])
 

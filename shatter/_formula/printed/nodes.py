@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from shatter._formula.syntax import Node, of_kind
+from shatter._formula.syntax import Node, of_kind, visit
 
 Truth = Node | bool  # a condition, which may have turned out to be constant
 
@@ -29,6 +29,7 @@ def chain(kind: str, mark: str, parts: Iterable[Node]) -> Node:
     if first.kind == kind and kind not in ("power", "compare"):
         flat, marks = [*first.parts], [*first.marks]
     for part in others:
+        visit()
         is_merged = part.kind == kind and mark in ("+", "*", "and", "or")
         flat += part.parts if is_merged else [part]
         marks += [mark, *(part.marks if is_merged else ())]
@@ -82,6 +83,7 @@ def calls(node: Node, *functions: str) -> Iterator[Node]:
 
 
 def with_parts(node: Node, change: Callable[[Node], Node]) -> Node:
+    visit()
     return node._replace(parts=tuple(map(change, node.parts)))
 
 

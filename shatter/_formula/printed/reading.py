@@ -16,7 +16,7 @@ from shatter._formula.printed.parser import parse_printed
 from shatter._formula.printed.spellings import is_latex
 from shatter._formula.printed.vectors import Vectors, needs_a_dimension
 from shatter._formula.roles import axis_of, check_sides, least_dimension
-from shatter._formula.syntax import Node, fault, of_kind
+from shatter._formula.syntax import Node, counting_steps, fault, of_kind
 from shatter._runtime.warnings import gathered, warn
 
 BOLD = r"\\(mathbf|boldsymbol|bm|vec)\b"
@@ -52,6 +52,10 @@ class Printed(NamedTuple):
             return member, [] if self.where is None else members.shared(parse_printed(self.where))
 
     def source(self, dim: int) -> Source:
+        with counting_steps():
+            return self._written_out(dim)
+
+    def _written_out(self, dim: int) -> Source:
         member, sides = self._parsed()
         with located("formula"):
             vectors = Vectors([member, *sides], dim - self.of_subgraphs)
@@ -128,7 +132,7 @@ def printed_features(text: str, dim: int) -> Source:
     """They may have norms and sums, if no root is left."""
     if not re.search(PRINTED_FEATURES, text):
         return parse_features(text)
-    with located("features"):
+    with located("features"), counting_steps():
         nodes: Sequence[Node] = parse_printed(text)
         nodes = nodes[0].parts if len(nodes) == 1 and nodes[0].kind == "tuple" else nodes
         plain = map(Clearing().with_roots_squared, map(Vectors(nodes, dim).scalar, nodes))

@@ -18,7 +18,7 @@ from .._core.branches import Branch, Definition, Joined, Linear, Mapped
 from .._core.budget import OBJECT, Tick, spend
 from .._core.syntax import Rejected, TooLarge
 from .._core.trees import ONE, TRUE, And, Atom, Formula, Function, atoms, negate
-from .spaces import CONSTANTS, Family, Space, added, family_of, span
+from .spaces import CONSTANTS, Family, Space, add_to, family_of, span
 
 COARSE, FINE, EXACT = DETAILS = "coarse", "fine", "exact"
 MAX_CONDITIONS = 20_000  # comparisons and junctions, in all
@@ -137,14 +137,15 @@ def _times(f: Function, g: Function) -> Function:
         raise TooLarge("a comparison has too many terms")
     total: Function = {}
     for u, a in f.items():
-        total = added(total, {tuple(sorted(u + v)): b for v, b in g.items()}, a)
+        add_to(total, {tuple(sorted(u + v)): b for v, b in g.items()}, a)
     return total
 
 
-def _substituted(f: Function, x: Sequence[Function]) -> Function:
+def _substituted(f: Function, x: Sequence[Function], tick: Tick) -> Function:
     total: Function = {}
     for monomial, c in f.items():
-        total = added(total, reduce(_times, (x[axis] for axis in monomial), {(): 1}), c)
+        tick()
+        add_to(total, reduce(_times, (x[axis] for axis in monomial), {(): 1}), c)
         if len(total) > MAX_TERMS:
             raise TooLarge("a comparison has too many terms")
     return total
@@ -197,7 +198,7 @@ class _Sketcher:
         if isinstance(branch, Mapped):
             spend(len(x) + len(branch.outputs))
             extended = [*x, *(self._feature(name, x) for name in branch.features)]
-            images = [_substituted(output, extended) for output in branch.outputs]
+            images = [_substituted(output, extended, self.tick) for output in branch.outputs]
             return self.of_class(branch.inner, images, flipped)
         if not isinstance(branch, Linear):
             raise Rejected("the class is not made of comparisons")
@@ -224,7 +225,8 @@ class _Sketcher:
             parts = tuple(self._in(x, part) for part in formula.parts)
             return parts[0] if len(parts) == 1 else type(formula)(parts)
         each = sorted(coefficients(Atom(formula.terms)).items())
-        terms = ((n, c, m) for n, f in each for m, c in sorted(_substituted(f, x).items()))
+        put_in = ((n, _substituted(f, x, self.tick)) for n, f in each)
+        terms = ((n, c, m) for n, f in put_in for m, c in sorted(f.items()))
         return Atom(tuple(terms), formula.sign, formula.strict)
 
     def _apart(self, member: Formula) -> Sketch:

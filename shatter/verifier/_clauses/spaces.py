@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from .._core.arithmetic import Number, longest
+from .._core.arithmetic import Number, plus, times
 from .._core.budget import OBJECT, Tick, spend
 from .._core.syntax import TooLarge
 from .._core.trees import Function, Monomial
@@ -19,10 +19,18 @@ CONSTANTS: Space = ((((), 1),),)
 
 def added(f: Function, g: Function, factor: Number) -> Function:
     """f + factor * g."""
-    length = longest([factor, *f.values(), *g.values()])
-    spend(OBJECT * (len(f) + len(g)))
-    spend(4 * len(g), length, length)
-    return {m: c for m in f | g if (c := f.get(m, 0) + factor * g.get(m, 0))}
+    spend(OBJECT + len(f))
+    total = dict(f)
+    add_to(total, g, factor)
+    return total
+
+
+def add_to(total: Function, g: Function, factor: Number) -> None:
+    spend(OBJECT * len(g))
+    for monomial, c in g.items():
+        total[monomial] = plus(total.get(monomial, 0), times(factor, c))
+        if not total[monomial]:
+            del total[monomial]
 
 
 def echelon(functions: Iterable[Function], tick: Tick) -> dict[Monomial, Function]:
