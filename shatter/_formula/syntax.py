@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from shatter import _limits
@@ -35,19 +34,20 @@ class Node(NamedTuple):
     value: "Constant" = ZERO  # of a number, once it has been worked out
 
 
-_steps: ContextVar[Iterator[int] | None] = ContextVar("steps", default=None)
+_steps: ContextVar[list[int] | None] = ContextVar("steps", default=None)
 
 
 def counting_steps() -> AbstractContextManager[None]:
     """For a block that rewrites a tree. A node may be used in many places, which costs nothing
     until something goes through them all. So each visit to a node is counted.
     """
-    return setting(_steps, count())
+    return setting(_steps, [0])
 
 
-def visit() -> None:
-    if (steps := _steps.get()) and (taken := next(steps)) > _limits.FORMULA_STEPS:
-        _limits.within(taken, _limits.FORMULA_STEPS, "steps to write this out")
+def visit(nodes: int = 1) -> None:
+    if steps := _steps.get():
+        steps[0] += nodes
+        _limits.within(steps[0], _limits.FORMULA_STEPS, "steps to write this out")
 
 
 def of_kind(roots: Iterable[Node], *kinds: str) -> Iterator[Node]:

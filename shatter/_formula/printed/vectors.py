@@ -23,7 +23,7 @@ from shatter._formula.printed.nodes import (
     with_parts,
 )
 from shatter._formula.roles import axis_of, check_name
-from shatter._formula.syntax import Node, at, fault, of_kind
+from shatter._formula.syntax import Node, at, fault, of_kind, visit
 
 DIMENSION = ("d", "n", "D", "N")  # as the last value of an index
 LONGEST_SUM = 2_000  # terms, of all sums together
@@ -118,6 +118,7 @@ class Vectors:
         return node._replace(text=_part(base, index)) if is_a_part else node
 
     def _is_vector(self, node: Node) -> bool:
+        visit()
         if node.kind == "name":
             return node.text in self.vectors or (node.text == "x" and self.dim > 1)
         if node.kind == "product":
@@ -129,17 +130,21 @@ class Vectors:
         """With a call for each dot product. u·v is one if it cannot be a product of numbers."""
         parts, marks = [node.parts[0]], list[str]()
         for mark, part in zip(node.marks, node.parts[1:]):
-            pair = parts[-1], part
-            known = [self._is_vector(one) and "x" not in names(one) for one in pair]
-            with_x = any(map(self._is_vector, pair)) and all(map(names, pair))
-            is_whole = "x" in self.vectors or not self.has_other_axes
-            if mark == "." or (mark == "·" and (all(known) or (with_x and is_whole))):
-                parts[-1] = call("dot", *pair)
+            if mark == "." or (mark == "·" and self._is_dot_product(parts[-1], part)):
+                parts[-1] = call("dot", parts[-1], part)
             else:
                 parts, marks = [*parts, part], [*marks, mark.replace("·", "*")]
         return node._replace(parts=(*parts,), marks=(*marks,)) if marks else parts[0]
 
+    def _is_dot_product(self, *pair: Node) -> bool:
+        are_vectors = [*map(self._is_vector, pair)]
+        if all(are_vectors) and "x" not in names(*pair):
+            return True
+        is_whole = "x" in self.vectors or not self.has_other_axes
+        return is_whole and any(are_vectors) and all(map(names, pair))
+
     def vector(self, node: Node) -> list[Node]:
+        visit(self.dim)
         kind, column, text, parts = node[:4]
         if kind == "name":
             check_name(node)
