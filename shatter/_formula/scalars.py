@@ -11,6 +11,7 @@ from shatter._formula.decimals import NOT_FINITE, NUMBER, decimal, plain, within
 # What sets an expression apart from a range 1-2, an accountant's (3), or a recurring 0.1(6).
 ARITHMETIC = re.compile(r"[√π^*²³·×]|pi\b|[a-z]\(")
 SHORT_DECIMAL = re.compile(r"(-?[0-9]{1,50})(?:\.([0-9]{1,50}))?")
+TENS = [10**places for places in range(51)]
 
 
 def parse_number(text: str) -> Q:
@@ -21,7 +22,7 @@ def parse_number(text: str) -> Q:
     """
     if short := SHORT_DECIMAL.fullmatch(text):  # as nearly every cell of a large table is
         whole, decimals = short.groups("")
-        return Q(int(whole + decimals), 10 ** len(decimals))
+        return Q(int(whole + decimals), TENS[len(decimals)])
     match = NUMBER.fullmatch(plain(text).strip())
     if match is None:
         if NOT_FINITE.fullmatch(plain(text).strip()):
@@ -44,7 +45,10 @@ def parse_number(text: str) -> Q:
 def read_number(value: object) -> Q:
     """A float means the shortest decimal of its own width, so 0.1 is one tenth."""
     if isinstance(value, float):
-        return parse_number(float.__repr__(value))
+        whole, point, decimals = (text := float.__repr__(value)).partition(".")
+        if point and "e" not in decimals:
+            return Q(int(whole + decimals), TENS[len(decimals)])
+        return parse_number(text)
     if isinstance(value, str | Decimal):
         return parse_number(str(value))
     if isinstance(value, Q):

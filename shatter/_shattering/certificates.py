@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from shatter import verifier
 from shatter._classes.base import ConceptClass
@@ -19,7 +20,9 @@ from shatter.verifier._expressions import Numbers
 from shatter.verifier._fields import read_field
 
 FORMAT = 1
+_written = json.JSONEncoder(check_circular=False).encode
 IRRATIONAL = re.compile(r"(?:sqrt|cbrt|cos|sin)\(")
+BRACKET = re.compile(r'[()"]')
 
 
 def certify(
@@ -35,8 +38,9 @@ def certify(
         "points": points,
         **body,
     }
+    text = "" if cls.domain.has_names else _written(certificate)
     try:
-        if not cls.domain.has_names and (field := _field(json.dumps(certificate))):
+        if field := _field(text):
             certificate["field"] = field
     except LimitExceeded:  # the witnesses, each checked exactly, share no field within the limit
         return COMPUTED, None
@@ -69,7 +73,7 @@ def defined(cls: ConceptClass) -> Definition:
 def _calls(text: str) -> Iterator[str]:
     for start in IRRATIONAL.finditer(text):
         depth = 0
-        for bracket in re.compile(r'[()"]').finditer(text, start.start()):
+        for bracket in BRACKET.finditer(text, start.start()):
             depth += 1 if bracket[0] == "(" else -1
             if not depth:
                 yield text[start.start() : bracket.end()]
@@ -78,8 +82,16 @@ def _calls(text: str) -> Iterator[str]:
 
 def _field(text: str) -> Json | None:
     """One field for every root and cosine that the text names, if it names any."""
+    if "(" not in text or not (calls := (*dict.fromkeys(_calls(text)),)):
+        return None
+    return json.loads(_field_of_calls(calls))  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=16)
+def _field_of_calls(calls: tuple[str, ...]) -> str:
+    """As text, so that no two certificates share a list."""
     values = {}
-    for call in dict.fromkeys(_calls(text)):
+    for call in calls:
         try:
             values[call] = parse_number(call)
         except LimitExceeded:
@@ -87,14 +99,15 @@ def _field(text: str) -> Json | None:
         except InvalidInput:  # a part of a file's name, or the sine of a parameter
             continue
     if not values:
-        return None
+        return "null"
     from shatter._exact.algebraic import element_in, field_of
 
     field = field_of(values.values())
     roots = (element_in(field, x) for call, x in values.items() if call[2:4] == "rt")
-    return {
+    description = {
         "polynomial": [str(c) for c in field.modulus.coeffs()],
         "between": [str(end) for end in field.isolating()],
         "roots": [[str(c) for c in field.coefficients(root)] for root in roots],
         "cosine": [field.order, [str(c / 2) for c in field.coefficients(field.cosine)]],
     }
+    return json.dumps(description)

@@ -1,7 +1,6 @@
 """Is a set shattered? Is one labeling realizable?"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -60,13 +59,14 @@ def check(
             return result(verdict="unknown", reason=outcome.reason)
         if isinstance(outcome, Impossible):
             labeling = show_labels(outcome.labels.get(i, False) for i in range(len(points)))
-            no = result(verdict="not shattered", labeling=labeling, reason=outcome.reason())
-            return _backed(cls, no, outcome.evidence, labeling=labeling, proof=outcome.steps)
-        reason = f"all {total_in_words(len(points))} labelings are realizable"
-        yes = result(verdict="shattered", evidence=COMPUTED, reason=reason)
+            no = partial(result, labeling=labeling, reason=outcome.reason())
+            body = {"verdict": "not shattered", "labeling": labeling, "proof": outcome.steps}
+            return _backed(cls, no, outcome.evidence, "check", body)
+        yes = partial(result, reason=f"all {total_in_words(len(points))} labelings are realizable")
         if isinstance(outcome, Exhausted):
-            return yes
-        return _backed(cls, yes, CERTIFICATE, proof=outcome.proof())
+            return yes(verdict="shattered", evidence=COMPUTED)
+        body = {"verdict": "shattered", "proof": outcome.proof()}
+        return _backed(cls, yes, CERTIFICATE, "check", body)
     except OutOfTime:
         return result(verdict="unknown", reason=OUT_OF_TIME)
 
@@ -86,22 +86,25 @@ def realize(
         if isinstance(answer, Unknown):
             return result(verdict="unknown", reason=answer.reason)
         if isinstance(answer, Impossible):
-            no = result(verdict="not realizable", reason=answer.reason(), _cited=(*answer.labels,))
-            return _backed(cls, no, answer.evidence, labels=shown, proof=answer.steps)
+            no = partial(result, reason=answer.reason(), _cited=(*answer.labels,))
+            body = {"verdict": "not realizable", "labels": shown, "proof": answer.steps}
+            return _backed(cls, no, answer.evidence, "labeling", body)
         concept = oracle.present(labels, answer)
-        yes = result(verdict="realizable", reason=concept.text, witness=concept.parameters)
-        return _backed(cls, yes, CERTIFICATE, labels=shown, proof=[concept.witness.step()])
+        yes = partial(result, reason=concept.text, witness=concept.parameters)
+        body = {"verdict": "realizable", "labels": shown, "proof": [concept.witness.step()]}
+        return _backed(cls, yes, CERTIFICATE, "labeling", body)
     except OutOfTime:
         return result(verdict="unknown", reason=OUT_OF_TIME)
 
 
-def _backed(cls: ConceptClass, result: Decided, evidence: str, **body: object) -> Decided:
+def _backed(
+    cls: ConceptClass, result: "partial[Decided]", evidence: str, kind: str, body: Json
+) -> Decided:
     """The result with its evidence, and with a certificate if the proof is for the verifier."""
-    if evidence != CERTIFICATE:
-        return replace(result, evidence=evidence)
-    kind = "check" if isinstance(result, CheckResult) else "labeling"
-    evidence, certificate = certify(cls, result.points, kind, {"verdict": result.verdict, **body})
-    return replace(result, evidence=evidence, certificate=certificate)
+    certificate = None
+    if evidence == CERTIFICATE:
+        evidence, certificate = certify(cls, result.keywords["points"], kind, body)
+    return result(verdict=body["verdict"], evidence=evidence, certificate=certificate)
 
 
 def decide(cls: ConceptClass, points: Points, literal: bool = False, listed: int = 0) -> Outcome:

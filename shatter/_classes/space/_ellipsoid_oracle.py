@@ -1,6 +1,6 @@
 """The oracle of ellipsoids, which must find a positive definite matrix or rule one out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations_with_replacement
 
@@ -33,6 +33,20 @@ def lift(point: Vector) -> Vector:
     for i, x in enumerate(point):
         row += [-x * x, *[-2 * x * y for y in point[i + 1 :]]]
     return row
+
+
+class Circuit(Weights):
+    """Balancing weights on points of which any fewer are affinely independent, and so shattered."""
+
+
+def _by_convexity(circuit: Weights) -> Circuit | None:
+    """With p positive and q negative weights, the spread of a circuit has p - 1 positive and q - 1
+    negative eigenvalues. So it is semidefinite just if one point lies in the hull of the others.
+    """
+    positive, negative = sides(signs(circuit))
+    if len(negative) == 1:
+        return Circuit(circuit)
+    return Circuit({i: -w for i, w in circuit.items()}) if len(positive) == 1 else None
 
 
 class EllipsoidOracle(Oracle):
@@ -135,22 +149,24 @@ class EllipsoidOracle(Oracle):
             f"{word} that holds {numbered(positive)} also holds {numbered(negative, 'or')}"
         )
 
+    def _circuits(self, indices: Sequence[int]) -> Iterator[Weights]:
+        """A basis of the weights that balance these points."""
+        for weights in dependencies([[*self.points[i], ONE] for i in indices]):
+            yield {indices[j]: w for j, w in sparse(weights).items()}
+
     def _through(self, indices: Sequence[int]) -> fmpq_mat | Weights | None:
         """The A of an ellipsoid through points with independent lifts, which then shatters them
         by moving slightly; or the weights of an impossible labeling. There is no third case: a
         convex set of value vectors that meets every orthant surrounds zero.
         """
-        affine = [[*self.points[i], ONE] for i in indices]
-        circuits = [{indices[j]: w for j, w in sparse(d).items()} for d in dependencies(affine)]
-        spreads = []
-        for circuit in circuits:
-            spreads.append(spread := self._spread(circuit))
-            if is_semidefinite(spread):
-                return circuit
-            if is_semidefinite(-spread):
-                return {i: -w for i, w in circuit.items()}
+        circuits = []
+        for circuit in self._circuits(indices):
+            if obstacle := _by_convexity(circuit):
+                return obstacle
+            circuits.append(circuit)
         if len(circuits) > 1 and (dependency := first_dependency([*map(self._row, indices)])):
             return {indices[j]: w for j, w in sparse(dependency).items()}
+        spreads = [*map(self._spread, circuits)]
         if not any(sum((spread[i, i] for i in range(self.dim)), ZERO) for spread in spreads):
             return identity(self.dim)  # the points lie on a sphere
         outcome = Alternative(self._units).decide(spreads, span=True)
@@ -178,10 +194,16 @@ class EllipsoidOracle(Oracle):
         if not isinstance(found, dict):
             return Cover([self._all_labelings(indices, found)])
         for dropped in sorted(found, reverse=True) if len(found) <= WORTH_REDUCING else ():
-            if dropped in found and len(found) > 3:
-                smaller = self._through(sorted(found.keys() - {dropped}))
-                found = smaller if isinstance(smaller, dict) else found
+            if dropped in found and not isinstance(found, Circuit):
+                found = self._obstacle(sorted(found.keys() - {dropped})) or found
         return self._refutation(found, irreducible=True)
+
+    def _obstacle(self, indices: Sequence[int]) -> Weights | None:
+        """As `_through`, where no ellipsoid is wanted."""
+        if len(indices) <= self.dim + 2 and len(circuits := [*self._circuits(indices)]) < 2:
+            return _by_convexity(*circuits) if circuits else None
+        found = self._through(indices)
+        return found if isinstance(found, dict) else None
 
     def settle_signed(self) -> Anchored | Labels | None:
         head = range(min(len(self.points), len(self.pairs) + self.dim + 2))
