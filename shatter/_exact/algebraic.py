@@ -4,17 +4,18 @@ An `Algebraic` stands wherever a `Q` does: it has the same arithmetic, order and
 result that is rational is a `Q` again. Only numerators and denominators are missing.
 """
 
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
+from itertools import islice
 from typing import TypeAlias, cast
 
-from flint import arb, fmpq_mat, fmpq_poly, fmpz
+from flint import arb, ctx, fmpq_mat, fmpq_poly, fmpz
 
-from shatter._exact.fields import Field, Radical, exactly, generated, joined, with_roots
+from shatter._exact.fields import FIRST_BITS, Field, Radical, generated, joined, with_roots
 from shatter._exact.linear import solution, transposed
 from shatter._exact.matrices import FieldMatrix
-from shatter._exact.numbers import Point, Points, Q, is_rational, show
-from shatter._exact.rounding import magnitude, rational_root
+from shatter._exact.numbers import ZERO, Point, Points, Q, is_rational, show
+from shatter._exact.rounding import rational_root
 from shatter._exact.spelling import spelled, square_part
 
 Rational: TypeAlias = int | fmpz | Q
@@ -22,37 +23,40 @@ Real: TypeAlias = "Rational | Algebraic"
 
 
 class Algebraic:
-    __slots__ = ("_sign", "_text", "element", "field")
+    __slots__ = ("_around", "_text", "element", "field")
 
     def __init__(self, field: Field, element: fmpq_poly, text: str | None = None) -> None:
-        self.field, self.element, self._text, self._sign = field, element, text, 0
+        self.field, self.element, self._text = field, element, text
+        self._around: arb | None = None
 
-    def _with(self, other: Real) -> tuple[Field, fmpq_poly, fmpq_poly | Rational]:
-        """Both numbers in one field; a rational one stays as it is."""
-        if not isinstance(other, Algebraic):
-            return self.field, self.element, other
+    def _with(self, other: "Algebraic") -> tuple[Field, fmpq_poly, fmpq_poly]:
+        """Both numbers in one field."""
         if other.field is self.field:
             return self.field, self.element, other.element
         field = joined(self.field, other.field)
         return field, element_in(field, self), element_in(field, other)
 
     def __add__(self, other: Real) -> Q:
+        if not isinstance(other, Algebraic):
+            return cast(Q, Algebraic(self.field, self.element + other) if other else self)
         field, a, b = self._with(other)
         return _number(field, a + b)
 
     def __sub__(self, other: Real) -> Q:
+        if not isinstance(other, Algebraic):
+            return self + -other
         field, a, b = self._with(other)
         return _number(field, a - b)
 
     def __rsub__(self, other: Rational) -> Q:
-        return _number(self.field, other - self.element)
+        return cast(Q, Algebraic(self.field, other - self.element))
 
     def __mul__(self, other: "Real | fmpq_mat | FieldMatrix") -> Q:
-        if isinstance(other, Rational):
-            return _number(self.field, self.element * other)
         if isinstance(other, Algebraic):
             field, a, b = self._with(other)
             return _number(field, a * b % field.modulus)
+        if isinstance(other, Rational):
+            return cast(Q, Algebraic(self.field, self.element * other)) if other else ZERO
         return cast(Q, FieldMatrix(other.tolist()) * cast(Q, self))  # in truth a matrix
 
     __radd__, __rmul__ = __add__, __mul__
@@ -73,18 +77,32 @@ class Algebraic:
         return self * (half * half) if exponent % 2 else half * half
 
     def __neg__(self) -> "Algebraic":
-        return Algebraic(self.field, -self.element)
+        opposite = Algebraic(self.field, -self.element)
+        opposite._around = None if self._around is None else self._around.neg(exact=True)
+        return opposite
 
     def __abs__(self) -> "Algebraic":
         return self if self > 0 else -self
 
+    def around(self) -> arb:
+        """A ball around the number, which settles nearly every comparison."""
+        if self._around is None:
+            self._around = self.field.ball(self.element, FIRST_BITS)
+        return self._around
+
+    def _balls(self) -> Iterator[arb]:
+        yield self.around()
+        yield from islice(self.field.balls(self.element), 1, None)
+
     def _compared(self, other: Real) -> int:
-        difference: Real = self - other if other else self
+        """Balls compare as true only if all the numbers in them do."""
+        own, its = self.around(), other.around() if isinstance(other, Algebraic) else other
+        if own > its or own < its:
+            return 1 if own > its else -1
+        difference: Real = self - other
         if not isinstance(difference, Algebraic):
             return int(difference > 0) - int(difference < 0)
-        if not difference._sign:
-            difference._sign = 1 if difference.ball(1) > 0 else -1
-        return difference._sign
+        return 1 if difference.ball(1) > 0 else -1
 
     def __lt__(self, other: Real) -> bool:
         return self._compared(other) < 0
@@ -99,29 +117,32 @@ class Algebraic:
         return self._compared(other) >= 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Algebraic) and not self - other
+        if not isinstance(other, Algebraic):
+            return False
+        _, a, b = self._with(other)
+        return a == b
 
     def __hash__(self) -> int:
-        return hash((self * 2**64).floor())  # the same in every field that holds the number
+        return hash(self.floor(64))  # the same in every field that holds the number
 
     def ball(self, bits: int) -> arb:
         """A ball around the number, with so many bits of relative accuracy."""
-        balls = self.field.balls(self.element)
-        return next(b for b in balls if b.is_finite() and b.rel_accuracy_bits() > bits)
+        return next(b for b in self._balls() if b.is_finite() and b.rel_accuracy_bits() > bits)
 
     def near(self, bits: int) -> Q:
         """A fraction with a relative error below 2^(1 - bits)."""
-        middle = exactly(self.ball(bits + 2).mid())
-        unit = magnitude(middle) / (1 << bits + 2)
-        return Q((middle / unit).floor()) * unit
+        mantissa, exponent = map(int, self.ball(bits + 2).mid().man_exp())
+        spare = max(0, mantissa.bit_length() - bits - 3)
+        return Q(2) ** (exponent + spare) * (mantissa >> spare)
 
-    def floor(self) -> fmpz:
-        for ball in self.field.balls(self.element):
+    def floor(self, shift: int = 0) -> fmpz:
+        """Of the number times 2^shift."""
+        for ball in self._balls():
             if ball.is_finite():
-                middle, radius = exactly(ball.mid()), exactly(ball.rad())
-                if (whole := (middle - radius).floor()) == (middle + radius).floor():
-                    break
-        return whole
+                with ctx.workprec(ball.bits() + FIRST_BITS):
+                    if (whole := (ball * (1 << shift)).floor().unique_fmpz()) is not None:
+                        break
+        return cast(fmpz, whole)
 
     def ceil(self) -> fmpz:
         return self.floor() + 1
@@ -134,7 +155,9 @@ class Algebraic:
         field = field_of(x for point in points for x in point)
 
         def moved(x: Q) -> Q:
-            return x if is_rational(x) else cast(Q, Algebraic(field, element_in(field, x), str(x)))
+            if is_rational(x) or cast(Algebraic, x).field is field:
+                return x
+            return cast(Q, Algebraic(field, element_in(field, x), str(x)))
 
         return [tuple(map(moved, point)) for point in points]
 
@@ -156,6 +179,7 @@ def element_in(field: Field, x: Real) -> fmpq_poly:
     return field.embedded(x.element, x.field) if isinstance(x, Algebraic) else fmpq_poly([x])
 
 
+@lru_cache(maxsize=1024)
 def cosine(share: Q) -> Q:
     """cos(share * pi).
 

@@ -19,6 +19,7 @@ from shatter._errors import LimitExceeded
 from shatter._runtime.budget import tick
 
 X = fmpq_poly([0, 1])
+FIRST_BITS = 128  # of precision, before it is doubled
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Field:
     def balls(self, element: fmpq_poly) -> Iterator[arb]:
         """Ever smaller balls around the element."""
         for doublings in count():
-            yield self.ball(element, 128 << doublings)
+            yield self.ball(element, FIRST_BITS << doublings)
             tick()
 
     def isolating(self) -> tuple[fmpq, fmpq]:
@@ -209,7 +210,7 @@ def _adjoined(base: Field, radical: Radical) -> Field:
 def _vanishing_factor(
     polynomial: fmpq_poly, order: int, weights: Mapping[Radical | None, fmpz]
 ) -> fmpq_poly:
-    factors, bits = [factor for factor, _ in polynomial.factor()[1]], 128
+    factors, bits = [factor for factor, _ in polynomial.factor()[1]], FIRST_BITS
     while len(factors) > 1:
         tick()
         value = _generator(order, weights, bits)

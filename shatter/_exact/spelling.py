@@ -64,13 +64,14 @@ def _independent(terms: list[_Term], field: Field) -> list[_Term]:
     return [terms[next(j for j, x in enumerate(row) if x)] for row in reduced.tolist()[:rank]]
 
 
-def _direction(element: fmpq_poly) -> str:
+def _direction(element: fmpq_poly) -> tuple[int, ...]:
     """The same for two irrational elements exactly when one is p + q times the other."""
-    return str((element - element[0]) / element.leading_coefficient())
+    monic = element.right_shift(1) / element.leading_coefficient()
+    return tuple(map(int, monic.numer().coeffs()))
 
 
 @lru_cache(maxsize=256)
-def _vocabulary(field: Field) -> tuple[dict[str, _Term], list[_Term], fmpq_mat]:
+def _vocabulary(field: Field) -> tuple[dict[tuple[int, ...], _Term], list[_Term], fmpq_mat]:
     """The terms that have a name of their own; a basis; and the change to that basis."""
     one = _Term(fmpq_poly([1]), fmpz(1))
     named = _cosines(field)

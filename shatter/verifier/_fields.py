@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import count, pairwise
 from math import gcd
-from operator import mul
+from operator import add, mul
 from typing import cast
 
 from ._core.arithmetic import Number, bits, cleared, longest, plus, ratio, rational, times
@@ -176,20 +176,22 @@ class Algebraic:
         return self.bits
 
     def __add__(self, other: Number) -> Number:
-        if not isinstance(other, Algebraic) and not other:
+        if type(other) is int and not other:
             return self
         top, own, its = self.field.coefficients(other), self.denominator, other.denominator
+        if own == its == 1:
+            spend(OBJECT + len(top), self.bits)
+            return self.field.element([*map(add, self.top, top)], own)
         spend(OBJECT + len(top), self.bits + bits(other), own.bit_length() + its.bit_length())
         return self.field.element([a * its + b * own for a, b in zip(self.top, top)], own * its)
 
     def __mul__(self, other: Number) -> Number:
         field, bottom = self.field, self.denominator * other.denominator
-        if isinstance(other, int | Fraction):
-            if other == 1:
+        if not isinstance(other, Algebraic):
+            if (factor := cast(int, other.numerator)) == 1 == other.denominator:
                 return self
             spend(OBJECT + field.degree, self.bits, bits(other))
-            return field.element([c * other.numerator for c in self.top], bottom)
-        other = cast(Algebraic, other)
+            return field.element([c * factor for c in self.top], bottom)
         spend(OBJECT + field.degree**2, self.bits + field.bits, other.bits + field.bits)
         padded, backwards = [0] * (field.degree - 1) + [*self.top], other.top[::-1]
         product = [sum(map(mul, padded[k:], backwards)) for k in range(len(padded))]
@@ -246,7 +248,7 @@ class Algebraic:
 
     def _compared(self, other: Number) -> Number:
         """A rational number with the sign of the difference."""
-        difference = self - other
+        difference = self if type(other) is int and not other else self - other
         return difference.sign() if isinstance(difference, Algebraic) else difference
 
     def __lt__(self, other: Number) -> bool:
