@@ -164,9 +164,11 @@ class EllipsoidOracle(Oracle):
             if obstacle := _by_convexity(circuit):
                 return obstacle
             circuits.append(circuit)
-        if len(circuits) > 1 and (dependency := first_dependency([*map(self._row, indices)])):
-            return {indices[j]: w for j, w in sparse(dependency).items()}
         spreads = [*map(self._spread, circuits)]
+        triangles = [[spread[pair] for pair in self.pairs] for spread in spreads]
+        if len(circuits) > 1 and (shares := next(dependencies(triangles), None)):
+            weights = _mixed(sparse(shares), circuits)  # with no spread, they cancel the lifts
+            return weights if weights[min(weights)] > 0 else {i: -w for i, w in weights.items()}
         if not any(sum((spread[i, i] for i in range(self.dim)), ZERO) for spread in spreads):
             return identity(self.dim)  # the points lie on a sphere
         outcome = Alternative(self._units).decide(spreads, span=True)
