@@ -60,7 +60,7 @@ TRUE = And(())
 
 
 def negate(formula: Formula) -> Formula:
-    spend(OBJECT)
+    spend(2 * OBJECT)
     if isinstance(formula, Atom):
         return Atom(formula.terms, -formula.sign, not formula.strict)
     parts = tuple(map(negate, formula.parts))
