@@ -18,6 +18,7 @@ from random import Random
 
 import shatter
 from shatter import _limits, verifier
+from shatter._runtime.budget import budget as deadline
 from shatter.verifier._core import budget
 
 SECONDS = 3  # of CPU time, for one case
@@ -126,7 +127,8 @@ def questions(random):
 
     def ask():
         try:
-            return shatter.check(cls, points, timeout=0.05, jobs=1).verdict
+            with deadline(0.05):  # in this process, where the caps hold
+                return shatter.check(cls, points, jobs=1).verdict
         except shatter.InvalidInput as error:
             return type(error).__name__
 

@@ -146,3 +146,16 @@ def test_the_verifier_reads_a_plain_sum_as_it_reads_any_expression(sign, first, 
     proof = [{"rule": "repeat", "points": [0, 1]}]
     twice = about_labels("rays", [text, f"({text})"], proof, field=field)
     assert "does not" in verifier.verify({**twice, "verdict": "not realizable", "labels": "+-"})
+
+
+def test_a_subgraph_needs_a_coordinate_for_its_function():
+    with pytest.raises(shatter.InvalidInput, match="one more coordinate"):
+        shatter.check('subgraphs("<w, x>")', "2")
+
+
+def test_only_a_root_that_is_new_takes_a_full_field_past_its_limit():
+    full = nested("sqrt(1 + #)", 6, "1000")
+    assert shatter.count("rays", f"{full}, sqrt(1001)/sqrt(4004)").count == 3
+    assert shatter.count("rays", f"{full}, sqrt(1002 + 2*sqrt(1001))").count == 3
+    with pytest.raises(shatter.InvalidInput, match="degree above 64"):
+        shatter.count("rays", f"{full}, sqrt(101)")

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, islice
 from math import lcm, prod
 
-from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz, fmpz_poly
+from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz, fmpz_poly, nmod, nmod_poly
 
 from shatter import _limits
 from shatter._errors import LimitExceeded
@@ -56,6 +56,15 @@ class Field:
         while len(values) <= self.order:
             values.append((values[-1] * self.cosine - values[-2]) % self.modulus)
         return values
+
+    def residues(self) -> Iterator[nmod]:
+        """Simple roots of the modulus, modulo primes of the form 6n + 1. Putting one for a keeps
+        sums and products.
+        """
+        for p in count(6 * 10**8 + 1, 6):
+            if fmpz(p).is_prime():
+                roots = nmod_poly(self.modulus.numer(), p).roots()
+                yield from [root for root, times in roots if times == 1][:1]
 
     def coefficients(self, element: fmpq_poly) -> list[fmpq]:
         return [element[j] for j in range(self.degree)]
@@ -174,6 +183,8 @@ def _adjoined(base: Field, radical: Radical) -> Field:
     """
     radicand, k = base.embedded(radical.radicand, radical.home), radical.index
     scale, size = radical.radicand.denom(), base.degree * k  # scale * t is an algebraic integer
+    if size > _limits.FIELD_DEGREE and not _may_be_a_power(base, radicand, k):
+        raise _too_large()
     zero, one, a = fmpq_poly(), fmpq_poly([1]), X % base.modulus
 
     def in_t(*coefficients: fmpq_poly) -> list[fmpq_poly]:
@@ -205,6 +216,13 @@ def _adjoined(base: Field, radical: Radical) -> Field:
     radicals = {r: _composed(value, old, modulus) for r, value in base.radicals.items()}
     radicals[radical] = root % modulus
     return Field(base.order, modulus, _composed(base.cosine, old, modulus), radicals, weights)
+
+
+def _may_be_a_power(base: Field, element: fmpq_poly, k: int) -> bool:
+    """A k-th power is one modulo any prime. Any other number's root multiplies the degree by k."""
+    whole = element.numer() * element.denom() ** (k - 1)  # the element times a k-th power
+    values = (nmod_poly(whole, a.modulus())(a) for a in islice(base.residues(), 12))
+    return all(int(x ** ((x.modulus() - 1) // k)) <= 1 for x in values)  # by Euler
 
 
 def _vanishing_factor(

@@ -58,6 +58,8 @@ class Printed(NamedTuple):
     def _written_out(self, dim: int) -> Source:
         member, sides = self._parsed()
         with located("formula"):
+            if dim <= self.of_subgraphs:
+                raise _no_room_for_the_value()
             vectors = Vectors([member, *sides], dim - self.of_subgraphs)
             member = members.without_members(vectors.scalar(member))
             _warn_of_one_coordinate(member, vectors.dim)
@@ -114,11 +116,15 @@ def _warn_of_one_coordinate(member: Node, dim: int) -> None:
         warn(f"formula: x is just the first of {dim} coordinates here; {advice}")
 
 
+def _no_room_for_the_value() -> Exception:
+    return fault(1, "the points need one more coordinate than the function, for its value")
+
+
 def _below(function: Node, dim: int) -> Node:
     """The last coordinate is at most the function of the others."""
     used = [name for name in names(function) if axis_of(name) is not None]
-    if dim < 2 or least_dimension([function]) >= dim:
-        raise fault(1, "the points need one more coordinate than the function, for its value")
+    if least_dimension([function]) >= dim:
+        raise _no_room_for_the_value()
     if dim <= 3 and all(len(name) == 1 for name in used):
         return compared(Node("name", 1, "xyz"[dim - 1]), "<=", function)
 
