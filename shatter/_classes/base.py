@@ -104,7 +104,7 @@ class ConceptClass(ABC):
 
         It is found without working out any power. A class with a high degree of its own says so.
         """
-        return max((part.longest(bits) for part in distinct(self.parts)), default=bits)
+        return max(part.longest(bits) for part in distinct(self.parts)) if self.parts else bits
 
     @abstractmethod
     def on(self, points: Points) -> Oracle:

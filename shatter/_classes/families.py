@@ -55,7 +55,12 @@ class Family(NamedTuple):
 
     @property
     def planar(self) -> list[str]:
-        return [alias for alias, name in PLANAR.items() if name == self.name]
+        return _aliases(self.name)
+
+
+@cache
+def _aliases(family: str) -> list[str]:
+    return [alias for alias, name in PLANAR.items() if name == family]
 
 
 class Named(ConceptClass):

@@ -54,7 +54,7 @@ def show(x: Q) -> str:
     if type(x) is not Q:
         return str(x)
     # Python's integers print faster than flint's, but refuse to print long ones.
-    p, q = (int(x.p), int(x.q)) if x.height_bits() < 500 else cast(tuple[int, int], (x.p, x.q))
+    p, q = (int(x.p), int(x.q)) if x.height_bits() < 500 else cast("tuple[int, int]", (x.p, x.q))
     if q == 1:
         return str(p)
     below, places, factor = _denominator(q)
@@ -81,7 +81,7 @@ def show_point(point: Vector) -> str:
 
 
 def show_points(points: Points) -> list[list[str]]:
-    return [[show(x) for x in point] for point in points]
+    return [[*map(show, point)] for point in points]
 
 
 def as_point(values: Iterable[int]) -> Point:
