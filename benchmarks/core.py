@@ -1,7 +1,10 @@
 """Small jobs, large sets and dimensions."""
 
 import json
+from fractions import Fraction
+from functools import partial
 from itertools import product
+from math import pi, tan
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -18,6 +21,7 @@ SMALL = {
     "ellipses": (5, 2),
     "intervals": (2, 1),
 }
+FIGURES = ("halfplanes", "discs", "ellipses", "rectangles", "triangles")
 LARGE = [
     *(f"{name}(dim=30)" for name in ("halfspaces", "balls", "boxes", "stumps", "ellipsoids")),
     "polynomials(degree=2, dim=30)",
@@ -50,10 +54,58 @@ def small_sets(labeling):
 
 
 def large_set(labeling):
-    points = np.random.default_rng(0).standard_normal((200, 199))
-    time, result = seconds(lambda: shatter.check("halfspaces", points))
-    expect(result and result.evidence == "certificate", "200 points")
-    row("`check halfspaces`, 200 points in dimension 199", cost(time, labeling))
+    random = np.random.default_rng(0)
+    kinds = {"points": [random.standard_normal((200, 199))]}
+    kinds["integer points"] = [random.integers(-n, n + 1, (200, 199)) for n in (1, 9, 1000, 10**6)]
+    for name, sets in kinds.items():
+        times, results = zip(*(seconds(partial(shatter.check, "halfspaces", s)) for s in sets))
+        expect(all(result and result.evidence == "certificate" for result in results), name)
+        row(f"`check halfspaces`, 200 {name} in dimension 199", cost(max(times), labeling))
+
+
+def near_regular(n):
+    """Rational points of the unit circle, near the corners of a regular polygon."""
+    halves = (Fraction(tan(pi * j / n)).limit_denominator(10**4) for j in range(n) if 2 * j != n)
+    corners = [f"({(1 - t * t) / (1 + t * t)}, {2 * t / (1 + t * t)})" for t in halves]
+    corners[n // 2 : n // 2] = ["(-1, 0)"] * (n % 2 == 0)
+    return " ".join(corners)
+
+
+def irrational_points():
+    for name in "check", "count":
+        ratios = {}
+        for cls, n in product(FIGURES, (5, 7, 12)):
+            ask = partial(getattr(shatter, name), cls, jobs=1)
+            sets = f"regular_polygon({n})", near_regular(n)
+            pairs = [[seconds(partial(ask, points))[0] for points in sets] for _ in range(5)]
+            ratios[f"`{cls}` on {n}"] = median(exact / rational for exact, rational in pairs)
+        worst = max(ratios, key=ratios.get)
+        measured = f"{geometric_mean(ratios.values()):.1f} times as long"
+        measured += f" (at most {ratios[worst]:.1f}, for {worst})"
+        row(f"`{name}` on regular polygons, against rational points", measured)
+
+
+def refusals(labeling):
+    union = lifted = "rays"
+    for _ in range(6):
+        union, lifted = f"union({union}, k=100)", f'lifted({lifted}, "x^100")'
+    certificate = {**shatter.check("rays", "3").certificate, "class": lifted}
+    jobs = [partial(shatter.check, cls, "2, 3") for cls in (union, lifted)]
+
+    def refused(job):
+        try:
+            job()
+        except shatter.InvalidInput:
+            return True
+        return False
+
+    jobs.append(partial(shatter.verify, certificate))
+    times, outcomes = zip(*(seconds(partial(refused, job)) for job in jobs))
+    expect(all(outcomes), "a refusal")
+    row(
+        "refusing six nested `union` or `lifted`, in `check` or `verify`",
+        cost(max(times), labeling),
+    )
 
 
 def dimensions(labeling):
@@ -74,4 +126,6 @@ def main(labeling):
     cold_start()
     small_sets(labeling)
     large_set(labeling)
+    irrational_points()
+    refusals(labeling)
     dimensions(labeling)
