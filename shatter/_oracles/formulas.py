@@ -26,7 +26,6 @@ from shatter._oracles.wording import ONLY_CONCEPT, Wording
 from shatter._proofs.answers import Answer, Concept, Impossible, Realized, Unknown
 from shatter._proofs.labels import Labels, sides, signs
 from shatter._proofs.phrases import numbered
-from shatter._proofs.steps import cases, contradiction
 from shatter._runtime.budget import tick
 
 LISTED_POINTS = 10  # up to here, labelings may be listed as sets of bits
@@ -39,6 +38,8 @@ class FormulaOracle(Oracle):
     """The points come with their features. Each product of parameters is an unknown of its own
     here, so for a formula that has any, only the refutations are final.
     """
+
+    has_like_sides = False  # does the verifier's rule `sides` apply?
 
     def __init__(self, formula: Formula, points: Points, wording: Wording | None = None) -> None:
         self.formula, self.points, self.wording = formula, points, wording
@@ -97,15 +98,11 @@ class FormulaOracle(Oracle):
 
     def _by_cases(self, labels: Labels) -> Realized | Impossible:
         premises = [self.side, *(self._premise(i, label) for i, label in labels.items())]
-        found = search.decide(premises, len(self.unknowns), self.trouble)
+        found = search.decide(premises, len(self.unknowns), self.trouble, self.has_like_sides)
         if isinstance(found, list):
             return Realized(found[: len(self.formula.parameters)])
-        steps = [
-            contradiction("farkas", zip(weights, facts)) if weights else cases(facts[0])
-            for weights, facts in search.steps(found)
-        ]
         used = {i: label for i, label in labels.items() if ("point", i) in found.uses}
-        return Impossible(used, steps, lambda: self.explain(used))
+        return Impossible(used, [*search.steps(found)], lambda: self.explain(used))
 
     def explain(self, labels: Labels) -> str:
         inside, outside = sides(labels)

@@ -29,7 +29,7 @@ def _tilt(point: Vector, partner: Vector) -> Vector:
     return [*normal, dot(normal, point) + 1]
 
 
-def _resting(points: Points, ring: list[int], k: int) -> list[Vector] | None:
+def resting(points: Points, ring: list[int], k: int) -> list[Vector] | None:
     """A side through each pair after the first point. A last point alone has one along its
     neighbors.
     """
@@ -55,7 +55,7 @@ def tilting(points: Points, ring: list[int], k: int, negative: Sequence[int]) ->
     A point's label tilts its side about its partner. Two other sides are rescaled, which moves
     neither, so that the normals still add up to zero.
     """
-    if (sides := _resting(points, ring, k)) is None:
+    if (sides := resting(points, ring, k)) is None:
         return None
     u, v = 0, next(j for j in (1, 2) if cross(sides[0], sides[j]))  # two that are not parallel
     area = cross(sides[u], sides[v])

@@ -12,7 +12,7 @@ from shatter._classes.notation import Given, require
 from shatter._classes.plane._enclosing import enclosed_sets
 from shatter._classes.plane._hulls import hull_region, read_hull, with_vertices
 from shatter._classes.plane._orders import Listed
-from shatter._classes.plane._tilting import flat, tilting
+from shatter._classes.plane._tilting import flat, resting, tilting
 from shatter._errors import InvalidInput
 from shatter._exact.numbers import ONE, ZERO, Points, Q, Vector, dot, largest
 from shatter._exact.plane import cross, hull_vertices, on_a_circle
@@ -133,6 +133,8 @@ def _vertices(sides: Sequence[Vector]) -> Points:
 
 
 class PolygonOracle(Listed, FormulaOracle):
+    has_like_sides = True
+
     @property
     def k(self) -> int:
         return (len(self.formula.parameters) + 2) // 3
@@ -151,7 +153,7 @@ class PolygonOracle(Listed, FormulaOracle):
             inner = min(set(range(len(head))) - set(ring))
             return self.refuted({i: i != inner for i in range(len(head))})
         if size > 2 * k + 1:
-            return self.refuted({i: n % 2 == 0 for n, i in enumerate(ring)})
+            return self._alternating(ring)
         steps: list[int | Realized] = []
         for n, i in enumerate(ring):
             witness = tilting(self.points, ring[n:] + ring[:n], k, ring[:n]) if size > 6 else None
@@ -159,3 +161,12 @@ class PolygonOracle(Listed, FormulaOracle):
                 return None
             steps += [i, witness]
         return Cover([*steps, Realized(flat([(ZERO, ZERO, -ONE)] * k))])
+
+    def _alternating(self, ring: list[int]) -> Impossible | None:
+        """The refutation needs each positive point, since the other k span a polygon. It needs a
+        negative one if the rest pair off on k sides.
+        """
+        found = self.refuted({i: n % 2 == 0 for n, i in enumerate(ring)})
+        others = (ring[n + 1 :] + ring[:n] for n in range(1, len(ring), 2))
+        needs_all = all(resting(self.points, rest, self.k) for rest in others)
+        return found and found._replace(irreducible=needs_all)

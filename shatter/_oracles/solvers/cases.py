@@ -6,12 +6,14 @@ search and the proof small.
 """
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
 from shatter._exact.cones import Projection, project_on_rows
 from shatter._exact.numbers import ONE, ZERO, Q, all_rational, largest, nearly
 from shatter._exact.rounding import magnitude, primitive
+from shatter._proofs.evidence import Json
+from shatter._proofs.steps import contradiction
 from shatter._runtime.budget import tick
 
 
@@ -67,11 +69,16 @@ Outcome = list[Q] | Refutation
 _Call: TypeAlias = Generator["_Call", Outcome, Outcome]
 
 
-def decide(premises: Iterable[Fact], unknowns: int, trouble: Counter[int]) -> Outcome:
+def decide(
+    premises: Iterable[Fact], unknowns: int, trouble: Counter[int], alike: bool = False
+) -> Outcome:
     """Values for the unknowns, or a refutation. `trouble` counts how often each disjunction has
     failed, over many calls, so that the likeliest to fail is split first.
+
+    With `alike`, alternative n of every disjunction speaks of side n of a figure, whose sides can
+    be exchanged. The first side that no case speaks of then stands for all the later ones.
     """
-    search = _Search(unknowns, trouble)
+    search = _Search(unknowns, trouble, alike)
     calls, outcome = [search.assuming(list(premises), [])], None
     while calls:  # the cases can lie deeper than Python's stack
         try:
@@ -100,12 +107,13 @@ def _shortfall(tree: Tree, x: Sequence[Q]) -> Q | None:
 
 
 class _Search:
-    def __init__(self, unknowns: int, trouble: Counter[int]) -> None:
+    def __init__(self, unknowns: int, trouble: Counter[int], alike: bool) -> None:
         # The constant is one more unknown, which must be positive.
         self.units = [Fact(Inequality({unknowns: ONE}, True, unknowns), ())]
         self.choices: list[Fact] = []
         self.split: set[int] = set()
         self.target, self.trouble = [ZERO] * (unknowns + 1) + [ONE], trouble
+        self.alike, self.busy = alike, 0  # the cases speak of the first so many sides
 
     def assuming(self, facts: list[Fact], start: list[int]) -> _Call:
         tick()
@@ -148,12 +156,15 @@ class _Search:
     def _by_cases(self, broken: Fact, x: list[Q], start: list[int]) -> _Call:
         """Assume each alternative in turn, from the one that x comes nearest to meeting."""
         parts = cast(Group, broken.tree).parts
-        cases, uses = {}, {broken.origin}
+        cases, uses, busy = {}, {broken.origin}, self.busy
+        if self.alike:
+            parts = parts[: busy + 1]
         for n in sorted(range(len(parts)), key=lambda n: _shortfall(parts[n], x) or ZERO):
-            case = _Case()
+            case, self.busy = _Case(), max(busy, n + 1)
             self.split.add(id(broken))
             outcome = yield self.assuming([Fact(parts[n], case)], start)
             self.split.remove(id(broken))
+            self.busy = busy
             if not isinstance(outcome, Refutation) or case not in outcome.uses:
                 return outcome
             cases[n] = case, outcome
@@ -162,10 +173,8 @@ class _Search:
         return Refutation(frozenset(uses), [broken], cases=[cases[n] for n in sorted(cases)])
 
 
-def steps(refutation: Refutation) -> Iterable[tuple[Sequence[Q], list[list[str | int]]]]:
-    """In prefix order: weights and their facts, or no weights and the disjunction to split.
-    A premise is referred to by its key, a tuple.
-    """
+def steps(refutation: Refutation) -> Iterator[Json]:
+    """As a certificate has them. A premise is referred to by its key, a tuple."""
     depths: dict[_Case, int] = {}
 
     def reference(fact: Fact) -> list[str | int]:
@@ -175,7 +184,13 @@ def steps(refutation: Refutation) -> Iterable[tuple[Sequence[Q], list[list[str |
     pending = [(refutation, 0)]
     while pending:
         node, depth = pending.pop()
-        yield node.weights, [reference(fact) for fact in node.facts]
+        facts = [reference(fact) for fact in node.facts]
+        if node.weights:
+            yield contradiction("farkas", zip(node.weights, facts))
+        elif len(node.cases) < len(cast(Group, node.facts[0].tree).parts):
+            yield {"rule": "sides", "fact": facts[0], "last": len(node.cases) - 1}
+        else:
+            yield {"rule": "cases", "fact": facts[0]}
         for case, rest in reversed(node.cases):
             depths[case] = depth
             pending.append((rest, depth + 1))

@@ -11,7 +11,7 @@ from math import comb
 
 from .._building import combined, fits, formula, mapped
 from .._core.arithmetic import Number, plus, times
-from .._core.branches import Definition, Linear, Mapped
+from .._core.branches import Definition, Linear, Mapped, Sided
 from .._core.budget import OBJECT, spend
 from .._core.syntax import TooLarge, array, index, require
 from .._core.trees import ONE, TRUE, And, Atom, Formula, Monomial, Or, Point, Term, negate
@@ -211,11 +211,12 @@ def rotated_rectangles() -> Definition:
 def polygons(k: int) -> Definition:
     """k half-planes whose normals add up to zero, as those of a polygon do when scaled by the
     lengths of its sides. Conversely they cut out a polygon, or a strip, a half-plane or everything;
-    a long triangle labels finitely many points as those do.
+    a long triangle labels finitely many points as those do. That is so in any order of the sides.
     """
     require(k >= 3, "a polygon has three vertices or more")
     a, b = (" + ".join(f"{name}{i}" for i in range(1, fits(k))) for name in "ab")
-    return formula(2, all_of("a#*x + b#*y <= c#", k - 1) + f" and ({a})*x + ({b})*y >= c")
+    plain = formula(2, all_of("a#*x + b#*y <= c#", k - 1) + f" and ({a})*x + ({b})*y >= c")
+    return Definition(2, (Sided(**vars(plain.branches[0])),))
 
 
 intervals = partial(unions_of_intervals, 1)

@@ -59,6 +59,12 @@ class Linear(Branch):
         """A subclass may ask more of the parameters than a tree can say."""
 
 
+class Sided(Linear):
+    """A point is inside if it meets one inequality for each side. Every permutation of a concept's
+    sides is a concept too.
+    """
+
+
 @dataclass(eq=False, repr=False, frozen=True)
 class Definition:
     dim: int

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .arithmetic import Number, cleared
-from .branches import Definition, Linear
+from .branches import Definition, Linear, Sided
 from .budget import spend
 from .goals import Cases, Fact, Goal, Labels, Points, Run, close
 from .syntax import Rejected, array, choice, entry, fields, index, member, require, unexpected
@@ -31,7 +31,7 @@ def refute(cls: Definition, points: Points, labels: Labels, proof: object, run: 
         return
     cases: Cases[Fact] = Cases({}, len(cls.branches))
     goal = Goal(points, labels, cases.assumed, run, {})
-    rules = ("cases", "repeat", *run.refuting)
+    rules = ("cases", "sides", "repeat", *run.refuting)
     for step in cases.steps(steps, "the proof leaves some cases out"):
         branch = cls.branches[cases.root]
         rule = choice(step, "rule", rules)
@@ -40,8 +40,26 @@ def refute(cls: Definition, points: Points, labels: Labels, proof: object, run: 
             if not isinstance(formula, Or):
                 raise Rejected("cases: the fact is not a disjunction")
             cases.split(len(goal.cases), [(part, point) for part in formula.parts])
+        elif rule == "sides" and isinstance(branch, Sided):
+            cases.split(len(goal.cases), first_sides(step, branch, goal))
         else:
             close(branch, goal, step, rule, run.refuting, "rule")
+
+
+def first_sides(step: object, branch: Sided, goal: Goal) -> list[Fact]:
+    """Some side drops the point. If it comes after the side `last`, exchange the two. That keeps
+    the labels, and the cases too, which speak only of sides before `last`.
+    """
+    _, reference, last = fields(step, "rule", "fact", "last")
+    formula, point = _fact(reference, branch, goal)
+    if not isinstance(formula, Or):
+        raise Rejected("sides: the fact is not a disjunction")
+    sides = formula.parts[: index(last, len(formula.parts)) + 1]
+    spend(len(sides) + len(goal.cases))
+    before = {*map(id, sides[:-1])}
+    are_before = all(id(side) in before for side, _ in goal.cases.values())
+    require(are_before, "sides: a case speaks of the last side, or of a later one")
+    return [(side, point) for side in sides]
 
 
 def check_repeat(pair: object, points: Points, labels: Labels) -> None:
