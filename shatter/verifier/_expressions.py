@@ -12,6 +12,7 @@ from ._core.arithmetic import NUMBER, Number, Ratio, cleared, plus, ratio, ratio
 from ._core.budget import OBJECT, spend
 from ._core.syntax import Rejected, TooLarge, require, unexpected
 from ._core.trees import ONE, And, Atom, Formula, Monomial, Or, Point, negate
+from ._decimals import are_decimals, over_a_power_of_ten
 from ._fields import Field
 
 MAX_DEGREE = 100
@@ -22,7 +23,6 @@ RESERVED = ("pi", "and", "or", "not", "xor", "abs", "min", "max", "sqrt", "cbrt"
 NO_CONSTANT = re.compile(rf"[<>=]|\b(?!(?:{'|'.join(RESERVED)})\b){NAME}")
 # Most numbers have one of two plain forms, which need no Reader: short decimals, with spaces
 # between them, or a sum of terms like 3*sqrt(2)*cos(pi/5)/4.
-DECIMALS = re.compile(r"{0}(?: {0})*".format(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?"))
 CALLS = r"{0}(?:\*{0})*".format(r"(?:sqrt|cbrt|cos|sin)\([0-9*pi/]{1,50}\)")
 SUM = re.compile(r"-?{0}(?: [-+] {0})*".format(rf"(?:(?:[0-9]+\*)?{CALLS}|[0-9]+)(?:/[0-9]+)?"))
 TERM = re.compile(rf"(-?) ?(?=\w)([0-9]*)\*?({CALLS})?(?:/([0-9]+))?")
@@ -66,17 +66,9 @@ class Numbers(NamedTuple):
     def whole(self, values: list[object]) -> tuple[list[Number], int]:
         """The numerators, once they are all over one denominator; and that denominator."""
         spend(4 * len(values))
-        try:
-            text = " ".join(cast(list[str], values))
-        except TypeError:
-            text = ""
-        if not (DECIMALS.fullmatch(text) and text.count(" ") == len(values) - 1):
-            return cleared([*map(self._ratio if self.field else ratio, values)])
-        if "." not in text:
-            return [*map(int, text.split())], 1
-        parts = [decimal.partition(".") for decimal in text.split()]
-        places = max([len(after) for _, _, after in parts])
-        return [int(before + after.ljust(places, "0")) for before, _, after in parts], 10**places
+        if are_decimals(values):
+            return over_a_power_of_ten(cast(list[str], values))
+        return cleared([*map(self._ratio if self.field else ratio, values)])
 
     def _ratio(self, value: object) -> Ratio:
         x = self.read(value)

@@ -2,6 +2,7 @@
 
 import json
 from math import inf
+from typing import cast
 
 from ._class_reader import CLASS_STEPS, read_class
 from ._core.branches import Definition
@@ -11,6 +12,7 @@ from ._core.refutations import refute
 from ._core.syntax import Rejected, TooLarge, array, choice, fields, labeling, require, unexpected
 from ._core.trees import Point
 from ._core.witnesses import realize
+from ._decimals import LONG, DecimalPoint, are_decimals
 from ._expressions import Numbers
 from ._fields import read_field
 from ._rules import REALIZING, REFUTING
@@ -56,7 +58,7 @@ def _verify(top: dict[str, object], budget: Budget) -> str:
     points = {}
     for i, row in enumerate(rows):
         spend(OBJECT + len(row))
-        points[i] = _point(row, cls, run)
+        points[i] = _point(row, cls, run, len(rows) >= LONG)
         require(cls.domain(points[i]), "a point lies outside the domain")
 
     sample = " ".join([f"({', '.join(map(str, row))})" for row in rows[:13]])
@@ -66,10 +68,12 @@ def _verify(top: dict[str, object], budget: Budget) -> str:
     return f"{subject} {check(top, cls, points, sample or 'the empty set', run)}"
 
 
-def _point(row: list[object], cls: Definition, run: Run) -> Point:
+def _point(row: list[object], cls: Definition, run: Run, is_among_many: bool) -> Point:
     if cls.named:
         require(isinstance(row[0], str), "a point's name is not a string")
         return Point((), name=str(row[0]))
+    if is_among_many and are_decimals(row):
+        return DecimalPoint(cast(list[str], row))
     return Point(*run.numbers(row))
 
 

@@ -37,7 +37,7 @@ def check_witness(branch: Linear, goal: Goal, constants: object, slopes: object)
     point's own label is fixed. If the point's condition holds with every inequality at its
     least, it holds for every y, because and/or trees are monotone.
     """
-    witness = _read_witness(branch, goal, constants, slopes)
+    witness = read_witness(branch, goal, constants, slopes)
     require(_holds(branch.where, witness, NOWHERE, ONE, 1, {}), "witness: a side condition fails")
     for i, point in goal.points.items():
         seen: Seen = {}
@@ -48,7 +48,7 @@ def check_witness(branch: Linear, goal: Goal, constants: object, slopes: object)
     branch.check_parameters(witness)
 
 
-def _read_witness(branch: Linear, goal: Goal, constants: object, slopes: object) -> Witness:
+def read_witness(branch: Linear, goal: Goal, constants: object, slopes: object) -> Witness:
     given, triples = array(constants, branch.parameters), [array(t, 3) for t in array(slopes)]
     if branch.products:
         require(not triples, "witness: slopes need a class that is linear")

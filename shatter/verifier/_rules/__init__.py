@@ -4,11 +4,11 @@ from .._ballots import Voted
 from .._core.branches import Composite, Joined, Linear, Mapped
 from .._core.goals import Rule
 from .._core.refutations import farkas
-from .._core.witnesses import check_witness
+from .._decimals import witness
 from . import combinators, direct, integers, periodic, quadratic, votes
 
 REALIZING = {
-    "witness": Rule(check_witness, Linear, ("parameters", "slopes")),
+    "witness": Rule(witness, Linear, ("parameters", "slopes")),
     "parts": Rule(combinators.realize_parts, Composite, ("parts",)),
     "image": Rule(combinators.realize_image, Mapped, ("proof",)),
     "concept": Rule(direct.concept, direct.Direct, ("concept",)),
