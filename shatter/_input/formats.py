@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shatter import _limits
 from shatter._errors import InvalidInput
-from shatter._exact.numbers import Point
+from shatter._exact.numbers import Points
 from shatter._formula.decimals import composed, plain
 from shatter._input.selection import Column, Selection
 from shatter._input.tables.columns import columns_named
@@ -20,7 +20,7 @@ POINT_START = re.compile(r"\s*[(\[{][\s(\[{]*([-+.0-9√]|(sqrt|cbrt|cos|sin|tan
 CELL_START = re.compile(r"\s*\([^,;\n]*\)[*/^]")
 
 
-def from_file(path: str | Path, dim: int | None, selection: Selection) -> list[Point]:
+def from_file(path: str | Path, dim: int | None, selection: Selection) -> Points:
     source = read_source(path, _limits.SEPARATORS, "separators")
     if not isinstance(source, Text):
         return points_of(source, selection)
@@ -29,8 +29,8 @@ def from_file(path: str | Path, dim: int | None, selection: Selection) -> list[P
         return points_of(parse_json(source), selection)
     text = uncommented(_with_headings(plain(source), [*selection.columns, *selection.drop]))
     if POINT_START.match(text) and not (tabular and CELL_START.match(text)):
-        points = parse_points(text, dim)
-        return points_of(points, selection) if selection.is_given() else points
+        typed = parse_points(text, dim)
+        return points_of(typed, selection) if selection.is_given() else typed
     points, _ = parse_table(text, dim, None, selection)
     is_one_row = "\n" not in text.strip() and len(points[0]) > 1
     if tabular or selection.is_given() or not is_one_row or dim not in (None, 1):
@@ -45,7 +45,7 @@ def from_file(path: str | Path, dim: int | None, selection: Selection) -> list[P
 
 def labeled_from_file(
     path: str | Path, label: Column, selection: Selection
-) -> tuple[list[Point], list[str]]:
+) -> tuple[Points, list[str]]:
     """The points, and the value of each in the column of labels."""
     source = read_source(path, _limits.SEPARATORS, "separators")
     if not isinstance(source, Text):

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from shatter import _limits
 from shatter._errors import InvalidInput, quoted
-from shatter._exact.numbers import Point, together
+from shatter._exact.numbers import Points, together
 from shatter._formula.decimals import NOT_FINITE
 from shatter._input.named import CALL, named_set
 from shatter._input.nested import from_nested
+from shatter._input.plain import PlainTable
 from shatter._input.selection import EVERYTHING, Selection, read_column
 from shatter._input.typed import parse_points
 from shatter._runtime.files import STANDARD_INPUT
@@ -24,7 +25,7 @@ SUFFIXES = (
 
 def read_points(
     source: object, dim: int | None, folder: Path | None = None, selection: Selection = EVERYTHING
-) -> list[Point]:
+) -> Points:
     """`dim` is the class's dimension, if it has one. A relative path starts from `folder`."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _is_path(source)):
         from shatter._input.formats import from_file
@@ -45,15 +46,13 @@ def read_points(
         return _checked(points_of(source, selection))
 
 
-def typed_points(text: str, dim: int | None) -> list[Point]:
+def typed_points(text: str, dim: int | None) -> Points:
     """A named set, or a list of points. It is never the name of a file."""
     call = CALL.fullmatch(text)
     return _checked(named_set(*call.groups()) if call else parse_points(text, dim))
 
 
-def read_labeled(
-    source: object, label: object, selection: Selection
-) -> tuple[list[Point], list[str]]:
+def read_labeled(source: object, label: object, selection: Selection) -> tuple[Points, list[str]]:
     """Points, and a value for each. `label` names or numbers their column, or holds the values."""
     from shatter._input.formats import labeled_from_file
     from shatter._input.tables.columns import label_values
@@ -97,7 +96,10 @@ def _is_path(text: str) -> bool:
     return bool(looks_like_path) and not is_number
 
 
-def _checked(points: list[Point]) -> list[Point]:
+def _checked(points: Points) -> Points:
+    if isinstance(points, PlainTable):  # whose rows are rational, and of one length
+        _limits.sample_within(len(points), len(points[0]))
+        return points
     if not points:
         raise InvalidInput('there are no points; write them like "(0,0) (1,0)"')
     for n, point in enumerate(points, 1):

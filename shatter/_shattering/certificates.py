@@ -38,7 +38,8 @@ def certify(
         "points": points,
         **body,
     }
-    text = "" if cls.domain.has_names else _written(certificate)
+    with_calls = [point for point in points if "(" in "".join(point)]
+    text = "" if cls.domain.has_names else _written({**certificate, "points": with_calls})
     try:
         if field := _field(text):
             certificate["field"] = field

@@ -10,6 +10,7 @@ from shatter._classes.base import ConceptClass
 from shatter._errors import InternalError
 from shatter._exact.numbers import Points, show_points
 from shatter._input.labels import show_labels
+from shatter._input.plain import PlainTable
 from shatter._oracles.base import Oracle
 from shatter._oracles.repeats import first_occurrences, repeat
 from shatter._oracles.solvers.programs import IMPOSSIBLE, UNDECIDED
@@ -46,7 +47,8 @@ def about_class(cls: ConceptClass) -> Json:
 
 
 def described(cls: ConceptClass, points: Points) -> Json:
-    return {**about_class(cls), "points": show_points(points)}
+    shown = points.shown if isinstance(points, PlainTable) else show_points(points)
+    return {**about_class(cls), "points": shown}
 
 
 def check(

@@ -1,12 +1,14 @@
 """Points from a table that is already in cells: a data frame, an array, records or columns."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from itertools import chain
+from typing import Any, cast
 
 from shatter import _limits
 from shatter._errors import InvalidInput, quoted
-from shatter._exact.numbers import Point
+from shatter._exact.numbers import Points
 from shatter._input.nested import from_nested, items
+from shatter._input.plain import LONG, PlainTable, table_of_floats, table_of_texts
 from shatter._input.selection import Column, Selection
 from shatter._input.tables.columns import chosen_columns, column_index, label_values
 from shatter._input.tables.coordinates import coordinate_columns, in_axis_order, refuse_text
@@ -22,20 +24,43 @@ def column_names(table: object) -> list[object]:
     return [*getattr(table, "column_names", getattr(table, "columns", ()))]
 
 
-def points_of(table: object, selection: Selection) -> list[Point]:
+def points_of(table: object, selection: Selection) -> Points:
     is_records = isinstance(table, list) and table and isinstance(table[0], Mapping)
     if selection.is_given() or is_records or _has_columns(table):
         return split_labels(table, None, selection)[0]
-    points = from_nested(table)
-    if points and len(set(map(len, points))) == 1:  # for the warnings alone
-        columns = coordinate_columns([], points, [*range(len(points[0]))], selection)
-        note_doubtful_rows(points, columns, _place)
+    points = _plain_array(table) or from_nested(table)
+    rows = points.rows if isinstance(points, PlainTable) else points
+    if rows and len(set(map(len, rows))) == 1:  # for the warnings alone
+        columns = coordinate_columns([], rows, [*range(len(rows[0]))], selection)
+        note_doubtful_rows(rows, columns, _place)
     return points
+
+
+def _plain_array(table: Any) -> PlainTable | None:
+    """Narrower floats have shorter decimals, and a masked array has gaps, so neither is plain."""
+    if type(table).__name__ != "ndarray" or table.ndim not in (1, 2) or len(table) < LONG:
+        return None
+    if table.size > _limits.COORDINATES or (table.dtype.char != "d" and table.dtype.kind != "i"):
+        return None
+    return table_of_floats(table.reshape(len(table), table.size // len(table)).astype(float))
+
+
+def _plain_cells(rows: list[list[Any]]) -> PlainTable | None:
+    if len(rows) < LONG or not rows[0]:
+        return None
+    kinds = {kind.__name__ for kind in {*map(type, chain.from_iterable(rows))}}
+    if kinds == {"str"}:
+        return table_of_texts(rows)
+    if not kinds <= {"float", "float64", "int", "int64"}:
+        return None
+    import numpy as np
+
+    return _plain_array(np.array(rows))  # an array of objects, if some integer is very long
 
 
 def split_labels(
     table: object, label: Column | None, selection: Selection
-) -> tuple[list[Point], list[str]]:
+) -> tuple[Points, list[str]]:
     """The points, and the value of each in the column of labels, if there is one."""
     names, rows = _names_and_rows(table)
     for n, row in enumerate(rows, 1):
@@ -55,7 +80,7 @@ def split_labels(
         columns = in_axis_order(columns, names)
     refuse_text(names, rows, columns, selection, lambda n, j: f"{_place(n)}, column {j + 1}")
     kept = [[row[j] for j in columns] for row in rows]
-    points = from_nested(kept, [names[j] for j in columns if names])
+    points = _plain_cells(kept) or from_nested(kept, [names[j] for j in columns if names])
     note_doubtful_rows(rows, columns, _place)
     if label is None or own is None:
         return points, []

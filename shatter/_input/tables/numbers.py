@@ -7,8 +7,9 @@ from itertools import islice
 
 from shatter import _limits
 from shatter._errors import InvalidInput, located, quoted
-from shatter._exact.numbers import Point
+from shatter._exact.numbers import Points
 from shatter._formula.scalars import parse_number
+from shatter._input.plain import table_of_texts
 from shatter._input.selection import EVERYTHING, Column, Selection
 from shatter._input.tables import delimiters
 from shatter._input.tables.columns import chosen_columns, column_index, label_value
@@ -27,7 +28,7 @@ Place = Callable[[int, int], str]  # names a cell, by the indices of its row and
 
 def parse_table(
     text: str, dim: int | None, label: Column | None = None, selection: Selection = EVERYTHING
-) -> tuple[list[Point], list[str]]:
+) -> tuple[Points, list[str]]:
     """The points, and the value of each in the column of labels, if there is one.
 
     `dim` is the class's dimension, if any. It only decides what "0,5" under one heading is.
@@ -169,8 +170,10 @@ def _check_commas(rows: list[Row], columns: Sequence[int], delimiter: str) -> No
         )
 
 
-def _points(rows: list[Row], columns: Sequence[int], delimiter: str, place: Place) -> list[Point]:
+def _points(rows: list[Row], columns: Sequence[int], delimiter: str, place: Place) -> Points:
     _limits.sample_within(len(rows), len(columns))
+    if table := table_of_texts([[*map(row.cells.__getitem__, columns)] for row in rows]):
+        return table
     if any("," in "".join(row.cells) for row in rows):
         _check_commas(rows, columns, delimiter)
     points = []
