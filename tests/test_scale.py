@@ -161,3 +161,16 @@ def test_one_point_among_many_can_spoil_a_labeling(cls):
     for left_out, verdict in [(None, "realizable"), ((1, 1), "not realizable")]:
         result = shatter.realize(cls, points, [is_held(*p) and p != left_out for p in points])
         assert (result.verdict, result.evidence) == (verdict, "certificate")
+
+
+def test_rectangles_and_subsets_are_counted_without_a_sweep():
+    assert (
+        shatter.count("rectangles", [*product(range(40), repeat=2)]).count == comb(41, 2) ** 2 + 1
+    )
+    assert shatter.count("subsets(2)", [*range(500)]).count == comb(501, 2) + 1
+
+
+@pytest.mark.parametrize(("degree", "verdict"), [(38, "not realizable"), (39, "realizable")])
+def test_a_polynomial_needs_a_root_for_each_change_of_label(degree, verdict):
+    result = shatter.realize(f"polynomials({degree})", [n**3 for n in range(80)], "++--" * 20)
+    assert (result.verdict, result.evidence) == (verdict, "certificate")

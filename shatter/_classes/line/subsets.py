@@ -9,9 +9,13 @@ from shatter._classes.cases import Cased, Words, leaf
 from shatter._classes.constructions import in_a_row
 from shatter._classes.families import Family
 from shatter._classes.notation import Given, require
+from shatter._exact.counts import sauer
 from shatter._exact.numbers import ONE, Points, Vector, show
 from shatter._formula.conditions import Junction, halfspace
 from shatter._formula.trees import Join, Tree, region
+from shatter._oracles.base import Oracle
+from shatter._oracles.general import general_oracle
+from shatter._oracles.sharing import JoinedOracle
 from shatter._proofs.bounds import sauer_bound
 from shatter._proofs.evidence import Json
 from shatter._proofs.phrases import counted
@@ -45,6 +49,9 @@ class Subsets(Cased):
         """A point that is not needed can lie far away."""
         return [Join([leaf(1, "x == a")] * self.k, True)]
 
+    def oracles(self, points: Points) -> list[Oracle]:
+        return [_SubsetOracle([general_oracle(leaf(1, "x == a"), points)] * self.k, True)]
+
     def worded(self, case: int, found: Json, inside: Points, outside: Points) -> Words:
         members = [show(x) for (x,) in sorted({*inside})]
         return f"{{{', '.join(members)}}}", {"members": members}
@@ -63,3 +70,8 @@ class Subsets(Cased):
             growth=lambda m: sauer_bound(m, self.k),
             constant_labels=(False,),
         )
+
+
+class _SubsetOracle(JoinedOracle):
+    def count(self) -> int:
+        return sauer(len(self.points), len(self.parts))

@@ -11,6 +11,7 @@ from shatter._classes.line.unions_of_intervals import UnionOracle, known_of_inte
 from shatter._exact.numbers import ONE, Points, Q, Vector, show, show_point
 from shatter._formula.trees import Tree
 from shatter._oracles.base import Oracle
+from shatter._oracles.corners import count_boxes
 from shatter._oracles.gaps import above, top_sets
 from shatter._oracles.linear import signed
 from shatter._oracles.solvers.programs import Program, Sieve
@@ -145,7 +146,8 @@ class BoxOracle(Oracle):
         return UnionOracle(self.points, 1) if len(self.depths) == 2 else None
 
     def count(self) -> int | None:
-        return line.count() if (line := self._as_intervals()) else None
+        line = self._as_intervals()
+        return line.count() if line else count_boxes(self.depths[::2], two_sided=True)
 
     def labelings(self) -> Iterator[int] | None:
         if line := self._as_intervals():

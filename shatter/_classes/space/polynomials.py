@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import combinations_with_replacement, islice, pairwise
+from itertools import combinations_with_replacement, groupby, islice, pairwise
 from math import comb
 
 from flint import fmpq_poly
@@ -16,6 +16,7 @@ from shatter._classes.notation import Given, Notation, require
 from shatter._classes.space.halfspaces import AffineOracle
 from shatter._errors import InvalidInput
 from shatter._exact.counts import cover
+from shatter._exact.linear import dependencies
 from shatter._exact.numbers import ONE, ZERO, Point, Points, Q, Vector, as_point, show
 from shatter._exact.rounding import primitive, simplest_between
 from shatter._formula.conditions import Atom
@@ -159,8 +160,13 @@ class _AnyDegreeOracle(Oracle):
     def __init__(self, points: Points) -> None:
         self.points, self.dim = points, len(points[0])
 
+    def _fewest_roots(self, labels: Labels) -> int:
+        """On the line, each change of label takes one."""
+        row = sorted(labels, key=self.points.__getitem__) if self.dim == 1 else []
+        return sum(labels[i] != labels[j] for i, j in pairwise(row))
+
     def realize(self, labels: Labels) -> Answer:
-        for degree in range(_limits.DEGREE + 1):
+        for degree in range(self._fewest_roots(labels), _limits.DEGREE + 1):
             cls = Polynomials(self.dim, degree)
             if cls.parameters(0) > _limits.PARAMETERS:
                 break
@@ -234,6 +240,19 @@ class PolynomialOracle(AffineOracle):
             f"for every p of degree at most {degree}, {left} equals {right}, "
             "so the second cannot be negative unless the first is"
         )
+
+    def solve(self, labels: Labels) -> list[Q] | Weights:
+        """On the line, each change of label takes one root. With too many changes, the dependency
+        among degree + 2 points alternates as their labels do.
+        """
+        if self.cls.dim > 1 or not labels:
+            return super().solve(labels)
+        row = sorted(labels, key=self.points.__getitem__)
+        used = [next(run) for _, run in groupby(row, labels.__getitem__)][: self.cls.degree + 2]
+        if len(used) < self.cls.degree + 2:
+            return [*self._through_gaps(labels)]
+        weights = dict(zip(used, next(dependencies([self.rows[i] for i in used]))))
+        return {i: abs(weights[i]) * (1 if labels[i] else -1) for i in sorted(used)}
 
     def count(self) -> int | None:
         if self.cls.dim > 1:
