@@ -1,5 +1,6 @@
 """Counts on many points: their values, and that their memory grows with the points alone."""
 
+import json
 import tracemalloc
 from itertools import product
 from math import comb
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 
 import shatter
+from shatter import _cli
 
 
 def on_a_grid(seed, size, dim, width=4):
@@ -174,3 +176,10 @@ def test_rectangles_and_subsets_are_counted_without_a_sweep():
 def test_a_polynomial_needs_a_root_for_each_change_of_label(degree, verdict):
     result = shatter.realize(f"polynomials({degree})", [n**3 for n in range(80)], "++--" * 20)
     assert (result.verdict, result.evidence) == (verdict, "certificate")
+
+
+def test_a_count_with_thousands_of_digits_is_printed(tmp_path, capsys):
+    (path := tmp_path / "a.csv").write_text("\n".join(map(str, range(15_000))), "utf-8")
+    assert _cli.run(["count", "polynomials", str(path), "--json"]) == 0
+    digits = json.loads(capsys.readouterr().out, parse_int=str)["count"]
+    assert (len(digits), int(digits[-20:])) == (4516, 2**15_000 % 10**20)

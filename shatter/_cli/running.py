@@ -1,6 +1,7 @@
 """How a command runs: under a progress bar, and on to its output and exit code."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -49,9 +50,23 @@ def answer(ask: Callable[..., Result], options: dict[str, Any]) -> int:
 
 
 def finish(result: Result, as_json: bool) -> int:
-    text = json.dumps(result.to_dict()) if as_json else "\n".join(in_words(result) or ())
+    with _any_number_of_digits():
+        text = json.dumps(result.to_dict()) if as_json else "\n".join(in_words(result) or ())
     print(text, flush=True)
     return EXIT_CODES[result._answer()]
+
+
+@contextmanager
+def _any_number_of_digits() -> Iterator[None]:
+    """A count can be 2^100000, and Python from 3.10.7 on refuses to write so long an integer."""
+    most = getattr(sys, "get_int_max_str_digits", int)()
+    if most:
+        sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        if most:
+            sys.set_int_max_str_digits(most)
 
 
 def _note_missing(result: Result, options: dict[str, Any], interrupted: bool = False) -> None:
