@@ -18,8 +18,8 @@ from random import Random
 
 import shatter
 from shatter import _limits, verifier
-from shatter._runtime.budget import budget as deadline
-from shatter.verifier._core import budget
+from shatter._runtime import within
+from shatter.verifier._core import Budget
 
 SECONDS = 3  # of CPU time, for one case
 BYTES = 4 * 2**30  # of address space, which the numerical libraries take much of
@@ -127,7 +127,7 @@ def questions(random):
 
     def ask():
         try:
-            with deadline(0.05):  # in this process, where the caps hold
+            with within(0.05):  # in this process, where the caps hold
                 return shatter.check(cls, points, jobs=1).verdict
         except shatter.InvalidInput as error:
             return type(error).__name__
@@ -212,7 +212,7 @@ def too_slow(*_):
 
 
 def main(kind, seed, cases):
-    budget.STEPS, budget.STEPS_PER_BYTE = 300_000, 100
+    Budget.STEPS, Budget.PER_BYTE = 300_000, 100
     _limits.FORMULA_TERMS, _limits.FORMULA_STEPS = 5_000, 30_000
     resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
     signal.signal(signal.SIGVTALRM, too_slow)

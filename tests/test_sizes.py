@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import shatter
 from shatter import _limits, verifier
-from shatter.verifier._core import budget
+from shatter.verifier._core import Budget
 
 
 def nested(pattern, times, core):
@@ -102,18 +102,18 @@ ORDER = {"rule": "order", "size": 2, "labeling": "+-", "proof": []}
     ],
 )
 def test_a_certificate_that_multiplies_out_is_past_the_budget(certificate, monkeypatch):
-    monkeypatch.setattr(budget, "STEPS", 200_000)
-    monkeypatch.setattr(budget, "STEPS_PER_BYTE", 100)
+    monkeypatch.setattr(Budget, "STEPS", 200_000)
+    monkeypatch.setattr(Budget, "PER_BYTE", 100)
     with pytest.raises(verifier.TooLarge, match="steps of arithmetic"):
         verifier.verify(certificate)
 
 
 def test_the_budget_grows_with_the_certificate(monkeypatch):
     certificate = shatter.check("halfspaces", "basis(30)").certificate
-    monkeypatch.setattr(budget, "STEPS", 100)
+    monkeypatch.setattr(Budget, "STEPS", 100)
     assert "shatters" in verifier.verify(certificate)
-    monkeypatch.setattr(budget, "STEPS_PER_BYTE", 0)
-    monkeypatch.setattr(budget, "STEPS_PER_TICK", 0)
+    monkeypatch.setattr(Budget, "PER_BYTE", 0)
+    monkeypatch.setattr(Budget, "PER_TICK", 0)
     with pytest.raises(verifier.TooLarge):
         verifier.verify(certificate)
 
@@ -126,8 +126,8 @@ def test_two_spellings_of_one_number_are_not_two_points(monkeypatch):
         "roots": [["0", "7/6", "0", "-1/12"], ["0", "3", "0", "-1/2"]],
         "cosine": [1, ["1", "0", "0", "0"]],
     }
-    monkeypatch.setattr(budget, "STEPS", 0)
-    monkeypatch.setattr(budget, "STEPS_PER_BYTE", 500)
+    monkeypatch.setattr(Budget, "STEPS", 0)
+    monkeypatch.setattr(Budget, "PER_BYTE", 500)
     proof = [{"rule": "free", "branch": 0}]
     apart = about_labels("polynomials", ["sqrt(2)", "sqrt(8)"], proof, field=field)
     assert "realizes" in verifier.verify(apart)

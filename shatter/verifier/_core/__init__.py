@@ -2,3 +2,7 @@
 
 Read in this order: syntax, budget, arithmetic, trees, branches, goals, witnesses, refutations.
 """
+
+from .budget import Budget
+
+__all__ = ["Budget"]

@@ -13,9 +13,6 @@ from .syntax import TooLarge
 
 Tick = Callable[[], None]  # called now and then, so that the caller can stop a long check
 
-STEPS = 20_000_000  # for any certificate
-STEPS_PER_BYTE = 10_000
-STEPS_PER_TICK = 10_000
 SHORT = 256  # bits. Longer numbers are multiplied piece by piece, as at school.
 OBJECT = 20  # steps, to make or to read a node, a term or a fraction
 
@@ -24,6 +21,10 @@ _current: ContextVar["Budget | None"] = ContextVar("budget", default=None)
 
 class Budget:
     """Within its `with` block, `spend` draws on it. Outside any, work is free."""
+
+    STEPS = 20_000_000  # for any certificate
+    PER_BYTE = 10_000
+    PER_TICK = 10_000
 
     def __init__(self, tick: Tick, measure: Callable[[], int], ceiling: float = inf) -> None:
         """`measure` counts the certificate's bytes. No length lifts the `ceiling`."""
@@ -39,13 +40,13 @@ class Budget:
 
     @cached_property
     def allowed(self) -> int:
-        return STEPS + STEPS_PER_BYTE * self.measure()
+        return self.STEPS + self.PER_BYTE * self.measure()
 
     def review(self) -> None:
         self.tick()
-        if self.spent > STEPS and self.spent > (limit := min(self.allowed, self.ceiling)):
+        if self.spent > self.STEPS and self.spent > (limit := min(self.allowed, self.ceiling)):
             raise TooLarge(f"checking it takes more than {limit:,} steps of arithmetic")
-        self.next_review = self.spent + STEPS_PER_TICK
+        self.next_review = self.spent + self.PER_TICK
 
 
 def spend(operations: int = OBJECT, bits: int = 0, other_bits: int = 0) -> None:
