@@ -4,17 +4,17 @@ An `Algebraic` stands wherever a `Q` does: it has the same arithmetic, order and
 result that is rational is a `Q` again. Only numerators and denominators are missing.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import islice
 from typing import TypeAlias, cast
 
-from flint import arb, ctx, fmpq_mat, fmpq_poly, fmpz
+from flint import arb, ctx, fmpq_mat, fmpq_poly, fmpz, nmod, nmod_poly
 
 from shatter._exact.fields import FIRST_BITS, Field, Radical, generated, joined, with_roots
 from shatter._exact.linear import solution, transposed
 from shatter._exact.matrices import FieldMatrix
-from shatter._exact.numbers import ZERO, Point, Points, Q, is_rational, show
+from shatter._exact.numbers import ZERO, Point, Points, Q, Vector, is_rational, show
 from shatter._exact.rounding import rational_root
 from shatter._exact.spelling import spelled, square_part
 
@@ -177,6 +177,20 @@ def field_of(numbers: Iterable[object]) -> Field:
 
 def element_in(field: Field, x: Real) -> fmpq_poly:
     return field.embedded(x.element, x.field) if isinstance(x, Algebraic) else fmpq_poly([x])
+
+
+def residues(rows: Sequence[Vector]) -> tuple[list[list[int]], int]:
+    """The numbers modulo a prime, and that prime. Raises ZeroDivisionError if it divides one of
+    their denominators.
+    """
+    field = field_of(x for row in rows for x in row)
+    a, prime = field.residue, field.residue.modulus()
+
+    def reduced(x: Q) -> int:
+        element = element_in(field, x)
+        return int(nmod_poly(element.numer(), prime)(a) / nmod(element.denom(), prime))
+
+    return [[*map(reduced, row)] for row in rows], prime
 
 
 @lru_cache(maxsize=1024)

@@ -66,6 +66,10 @@ class Field:
                 roots = nmod_poly(self.modulus.numer(), p).roots()
                 yield from [root for root, times in roots if times == 1][:1]
 
+    @cached_property
+    def residue(self) -> nmod:
+        return next(self.residues())
+
     def coefficients(self, element: fmpq_poly) -> list[fmpq]:
         return [element[j] for j in range(self.degree)]
 

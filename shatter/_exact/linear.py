@@ -1,17 +1,20 @@
 """Exact linear algebra on lists of rows."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import inf
 
-from flint import arb_mat, ctx, fmpq_mat
+from flint import arb_mat, ctx, fmpq_mat, nmod_mat
 
 from shatter._exact.matrices import cleared, identity, matrix
-from shatter._exact.numbers import ZERO, Q, Vector, all_rational, dot, largest
+from shatter._exact.numbers import ZERO, Q, Vector, all_rational, dot, largest, nearly
 from shatter._exact.rounding import magnitude, primitive
 from shatter._runtime.budget import tick
 
 Rows = Sequence[Vector]
 
 SHORT_INVERSE_BITS = 3_000
+SMALL_INVERSE = 40  # rows
 
 
 def transposed(rows: Rows) -> list[Vector]:
@@ -50,6 +53,11 @@ def first_dependency(rows: Rows) -> list[Q] | None:
 
 def rank(rows: Rows) -> int:
     if not all_rational(rows):
+        from shatter._exact.algebraic import residues
+
+        with suppress(ZeroDivisionError):  # the rank modulo a prime is never too high
+            if nmod_mat(*residues(rows)).rank() == len(rows):
+                return len(rows)
         return len(echelon(rows)[1])
     return matrix([primitive(row) for row in rows]).numer_denom()[0].rank()
 
@@ -66,8 +74,9 @@ def solution(rows: Rows, values: Vector) -> list[Q]:
 def sign_inverse(rows: Rows, accuracy: int = 1) -> list[list[Q]]:
     """A matrix W, for independent rows, such that y_i (rows W y)_i >= 1 for all signs y.
 
-    The exact inverse will do, but its entries can have thousands of digits. Then an approximate
-    inverse is rounded, at rising precision, until the exact product has a dominant diagonal.
+    The exact inverse will do, but its entries can be irrational or have thousands of digits. Then
+    an approximate inverse is rounded, at rising precision, until the exact product has a dominant
+    diagonal.
     `accuracy` makes that rounding so many times finer.
     """
     size, width = len(rows), len(rows[0])
@@ -75,9 +84,8 @@ def sign_inverse(rows: Rows, accuracy: int = 1) -> list[list[Q]]:
     if size < width and rank([row[:size] for row in rows]) < size:
         used = echelon(rows)[1]
     square = matrix([[row[j] for j in used] for row in rows])
-    exact_bits = size * max(x.height_bits() for x in square.entries())
-    bits = 64 + accuracy.bit_length()
-    while isinstance(square, fmpq_mat) and exact_bits > max(SHORT_INVERSE_BITS, 4 * bits):
+    bits, exact_bits = 64 + accuracy.bit_length(), _inverse_bits(square)
+    while exact_bits > 4 * bits:
         if (inverse := _rounded_inverse(square, bits, accuracy)) is not None:
             break
         bits *= 2
@@ -87,12 +95,23 @@ def sign_inverse(rows: Rows, accuracy: int = 1) -> list[list[Q]]:
     return [placed.get(j, [ZERO] * size) for j in range(width)]
 
 
+def _inverse_bits(square: fmpq_mat) -> float:
+    """About the length of the exact inverse's entries, or 0 if it is not worth rounding."""
+    if not isinstance(square, fmpq_mat):
+        return inf
+    most = square.nrows() * max(x.height_bits() for x in square.entries())
+    if most > SHORT_INVERSE_BITS:
+        return most
+    return square.det().height_bits() if square.nrows() > SMALL_INVERSE else 0
+
+
 def _rounded_inverse(square: fmpq_mat, bits: int, accuracy: int) -> fmpq_mat | None:
     tick()
     size = square.nrows()
-    scale = 8 * accuracy * size * size * max(magnitude(largest(square.entries())), Q(1))
+    near = fmpq_mat(size, size, [nearly(x, bits) for x in square.entries()])
+    scale = 8 * accuracy * size * size * max(magnitude(largest(near.entries())), Q(1))
     with ctx.workprec(bits):
-        guess = arb_mat(square).solve(arb_mat(identity(size) * scale), True, algorithm="approx")
+        guess = arb_mat(near).solve(arb_mat(identity(size) * scale), True, algorithm="approx")
         if not all(x.is_finite() for x in guess.entries()):
             return None
         rounded = [x.mid().floor().unique_fmpz() or 0 for x in guess.entries()]

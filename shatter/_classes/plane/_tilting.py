@@ -6,11 +6,24 @@ A side is (a, b, c), for a x + b y <= c, and the normals (a, b) must add up to z
 from collections.abc import Sequence
 
 from shatter._exact.cones import project_on_rows
-from shatter._exact.numbers import ONE, ZERO, Points, Q, Vector, dot, minus
+from shatter._exact.numbers import (
+    ONE,
+    ZERO,
+    Points,
+    Q,
+    Vector,
+    all_rational,
+    dot,
+    largest,
+    minus,
+    nearly,
+)
 from shatter._exact.plane import cross
 from shatter._exact.rounding import magnitude
 from shatter._proofs.answers import Realized
 from shatter._runtime.budget import tick
+
+BITS = 40  # of a rounded coordinate
 
 
 def flat(sides: Sequence[Vector]) -> list[Q]:
@@ -52,7 +65,31 @@ def resting(points: Points, ring: list[int], k: int) -> list[Vector] | None:
 def tilting(points: Points, ring: list[int], k: int, negative: Sequence[int]) -> Realized | None:
     """For the labelings of seven points or more, anticlockwise in `ring`, whose first is positive.
 
-    A point's label tilts its side about its partner. Two other sides are rescaled, which moves
+    A witness for rounded points serves irrational ones too, if the rounding cannot use up its room.
+    """
+    rough = [(nearly(x, BITS), nearly(y, BITS)) for x, y in points]
+    if not all_rational(points) and (room := _least_room(rough, ring, k)) > 0:
+        witness = _tilted(rough, ring, k, negative)
+        error = 2 * largest(x for point in rough for x in point) / 2**BITS
+        if (
+            witness
+            and error * sum(map(abs, [*witness.parameters, *witness.slopes.values()])) < room
+        ):
+            return witness
+    return _tilted(points, ring, k, negative)
+
+
+def _least_room(points: Points, ring: list[int], k: int) -> Q:
+    """That `_tilted` leaves a point: 1 at its own side, and at another no less than at rest."""
+    sides = _resting(points, ring, k) or ()
+    pairs = (
+        (j, i) for j in range(len(sides)) for i in ring if i not in ring[2 * j + 1 : 2 * j + 3]
+    )
+    return min(ONE, min((_room(sides[j], points[i]) for j, i in pairs), default=ZERO))
+
+
+def _tilted(points: Points, ring: list[int], k: int, negative: Sequence[int]) -> Realized | None:
+    """A point's label tilts its side about its partner. Two other sides are rescaled, which moves
     neither, so that the normals still add up to zero.
     """
     if (sides := resting(points, ring, k)) is None:

@@ -7,6 +7,7 @@ have equal normals. Any u coordinate hyperplanes make 2^u chambers, so those are
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from math import comb, gcd
 from typing import cast
@@ -38,7 +39,7 @@ def count_chambers(rows: Rows) -> int:
     # A basis taken from the rows themselves gives the most coordinate hyperplanes.
     coordinates = transposed(echelon(transposed(rows))[0])
     if not all_rational(coordinates):
-        return count_plainly(_distinct_irrational(coordinates), _distinct_irrational)
+        return _count_irrational(coordinates)
     vectors = normals_of(coordinates)
     normals = [*vectors]
     if (work := _work(normals)) >= WORTH_COMPILING:
@@ -65,6 +66,31 @@ def _distinct(vectors: Iterable[list[int]]) -> list[Normal]:
             if next(x for x in reversed(vector) if x) < 0:
                 divisor = -divisor
             normals[tuple([x // divisor for x in vector])] = None
+    return list(normals)
+
+
+def _count_irrational(coordinates: Rows) -> int:
+    """An axis that only one normal uses doubles the count, and Cover's count bounds the rest. A
+    count modulo a prime is never too high, so if it reaches that bound, it is right.
+    """
+    from shatter._exact.algebraic import residues
+
+    lone = sum(sum(map(bool, axis)) == 1 for axis in zip(*coordinates))
+    most = cover(len(coordinates) - lone, len(coordinates[0]) - lone) << lone
+    with suppress(ZeroDivisionError):
+        rows, prime = residues(coordinates)
+        distinct = partial(_distinct_modulo, prime)
+        if count_plainly(distinct(rows), distinct) == most:
+            return most
+    return count_plainly(_distinct_irrational(coordinates), _distinct_irrational)
+
+
+def _distinct_modulo(prime: int, vectors: Iterable[list[int]]) -> list[Normal]:
+    normals: dict[Normal, None] = {}
+    for vector in vectors:
+        if last := next((x for x in reversed(vector) if x % prime), 0):
+            inverse = pow(last, -1, prime)
+            normals[tuple([x * inverse % prime for x in vector])] = None
     return list(normals)
 
 

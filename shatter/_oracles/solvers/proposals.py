@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from shatter._exact.cones import project, project_on_rows
-from shatter._exact.linear import Rows
+from shatter._exact.linear import Rows, dependencies
 from shatter._exact.matrices import column, matrix
 from shatter._exact.numbers import (
     ONE,
@@ -14,8 +14,10 @@ from shatter._exact.numbers import (
     Vector,
     all_rational,
     as_float,
+    dot,
     largest,
     minus,
+    nearly,
 )
 from shatter._exact.rounding import magnitude, primitive
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 WORTH_FLOATS = 20_000  # rows * columns^2; below this, importing scipy costs more than it saves
 SAMPLED_ROWS = 25  # for each column
+ROUNDED_BITS = 40
 CONSTANT_WEIGHT = 30  # makes a constant term nearly free beside coordinates of size 1
 
 
@@ -54,6 +57,8 @@ def solve_or_refute(rows: Rows, strict: Sequence[bool]) -> list[Q] | dict[int, Q
         part = solve_or_refute(rows[::step], strict[::step])
         if isinstance(part, dict):
             return {i * step: weight for i, weight in part.items()}
+    if not all_rational(rows) and (answer := _from_rounded(rows, strict)) is not None:
+        return answer
     scales = [1 / magnitude(largest(row)) for row in rows]
     generators = [
         [*(x * scale for x in row), ONE if flag else ZERO]
@@ -69,6 +74,27 @@ def solve_or_refute(rows: Rows, strict: Sequence[bool]) -> list[Q] | dict[int, Q
         return [-x for x in found.residual[:-1]]
     used = sorted(found.weights)
     return dict(zip(used, primitive([found.weights[i] * scales[i] for i in used])))
+
+
+def _from_rounded(rows: Rows, strict: Sequence[bool]) -> list[Q] | dict[int, Q] | None:
+    """What rounded rows suggest for irrational ones, if it passes an exact test."""
+    rough = [[nearly(x, ROUNDED_BITS) for x in row] for row in rows]
+    found = solve_or_refute(rough, strict)
+    if isinstance(found, dict):
+        suspects = [*found]
+    else:
+        exact = (dot(row, found) for row in rows)
+        if all(x > 0 if flag else x >= 0 for x, flag in zip(exact, strict)):
+            return found
+        # Rounding has opened a gap. The rows that leave the least room are the ones that close it.
+        room = [dot(row, found) / magnitude(largest(row)) for row in rough]
+        least = min((x for x, flag in zip(room, strict) if flag), default=ZERO)
+        suspects = [i for i, x in enumerate(room) if x <= least]
+    for weights in dependencies([rows[i] for i in suspects]):
+        used = {i: w for i, w in zip(suspects, weights) if w}
+        if min(used.values()) > 0 and any(strict[i] for i in used):
+            return used
+    return None
 
 
 def closest_points(
