@@ -37,7 +37,7 @@ class Node(NamedTuple):
 _steps: ContextVar[list[int] | None] = ContextVar("steps", default=None)
 
 
-def counting_steps() -> AbstractContextManager[None]:
+def counting_steps() -> AbstractContextManager[object]:
     """For a block that rewrites a tree. A node may be used in many places, which costs nothing
     until something goes through them all. So each visit to a node is counted.
     """

@@ -15,7 +15,7 @@ def read_timeout(timeout: object) -> float | None:
     return None if timeout is None else float(timeout)
 
 
-def limited(timeout: object, jobs: object) -> AbstractContextManager[None]:
+def limited(timeout: object, jobs: object) -> AbstractContextManager[object]:
     return budget(
         read_timeout(timeout),
         None if jobs is None else whole_number("jobs", jobs, 1, _limits.JOBS),

@@ -14,11 +14,11 @@ def first_occurrences(points: Points) -> list[int]:
     """For each point, the index of the first that equals it."""
     first: dict[object, int] = {}
     keys: Iterable[object] = points
-    # Text hashes far faster than fractions do, but equal irrationals can read differently.
+    # Integers and text hash faster than fractions, but equal irrationals can read differently.
     if isinstance(points, PlainTable):
         keys = map(",".join, points.shown)
     elif all_rational(points):
-        heads = [str(point[:1]) for point in points]  # which tell most measured points apart
+        heads = [int(point[0].p) for point in points]  # which tell most measured points apart
         uses = Counter(heads)
         keys = (head if uses[head] == 1 else str(point) for head, point in zip(heads, points))
     return [first.setdefault(key, i) for i, key in enumerate(keys)]

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from math import inf
 from threading import Event
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 Value = TypeVar("Value")
 Watcher = Callable[[str, float | None], None]  # what is going on, and the share that is done
@@ -36,14 +36,18 @@ _UNLIMITED = _Budget()
 _current = ContextVar("budget", default=_UNLIMITED)
 
 
-@contextmanager
-def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
-    """The variable has this value within the block."""
-    token = variable.set(value)
-    try:
-        yield
-    finally:
-        variable.reset(token)
+class setting(Generic[Value]):
+    """The variable has this value within the block. A class is entered faster than a generator."""
+
+    def __init__(self, variable: ContextVar[Value], value: Value) -> None:
+        self.variable, self.value = variable, value
+
+    def __enter__(self) -> Value:
+        self.token = self.variable.set(self.value)
+        return self.value
+
+    def __exit__(self, *error: object) -> None:
+        self.variable.reset(self.token)
 
 
 def budget(
@@ -51,7 +55,7 @@ def budget(
     jobs: int | None = None,
     watcher: Watcher | None = None,
     taker: Taker | None = None,
-) -> AbstractContextManager[None]:
+) -> AbstractContextManager[object]:
     """Run a job within these limits and those of any job around it."""
     outer = _current.get()
     deadline = min(outer.deadline, inf if timeout is None else time.monotonic() + timeout)
@@ -62,7 +66,8 @@ def budget(
 @contextmanager
 def untimed() -> Iterator[None]:
     """For reading, which the limits bound, and which has no partial answer to give."""
-    with setting(_current, _current.get()._replace(deadline=inf)):
+    now = _current.get()
+    with setting(_current, now if now.deadline == inf else now._replace(deadline=inf)):
         yield
 
 

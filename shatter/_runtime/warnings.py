@@ -32,12 +32,9 @@ def warn(sentence: str) -> None:
         said.append(sentence)
 
 
-@contextmanager
-def gathered() -> Iterator[list[str]]:
+def gathered() -> setting[list[str]]:
     """A list that takes the warnings of the block. They go no further."""
-    sentences: list[str] = []
-    with setting(_sentences, sentences):
-        yield sentences
+    return setting(_sentences, [])
 
 
 @contextmanager

@@ -83,7 +83,7 @@ class Question(ABC):
     form: str  # how to write an answer
     seconds: float
 
-    def timed(self) -> AbstractContextManager[None]:
+    def timed(self) -> AbstractContextManager[object]:
         """Each step has its own time, so that no answer uses up what another needs."""
         return budget(self.seconds)
 

@@ -177,6 +177,8 @@ def names_rows(name: str, rows: Sequence[Cells], j: int, is_first: bool) -> bool
 def _may_number_rows(
     name: str, rows: Sequence[Cells], j: int, is_first: bool, offered: list[int]
 ) -> bool:
+    if not name and _whole(rows[0][j]) is None:  # then only whole numbers raise a doubt
+        return False
     words, size = _words(name), len(rows)
     if words and (ROW_LABELS.fullmatch(words) or {"id", "uuid"}.intersection(words.split())):
         return True

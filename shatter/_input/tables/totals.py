@@ -92,7 +92,9 @@ def _is_sum_of_the_rest(rows: Sequence[Cells], columns: Sequence[int]) -> bool:
     """Sums of few terms happen by chance: (1, 1) is that of a square's other corners."""
     fewest = 2 if len(columns) > 1 else 3
     for j in columns:
-        terms = [x for row in rows[:-1] if (x := _float(row, j))]
-        if len(terms) < fewest or not isclose(sum(terms), _float(rows[-1], j)):
+        if len(rows) <= 3 or isnan(last := _float(rows[-1], j)):
             return False
-    return len(rows) > 3 and bool(columns)
+        terms = [x for row in rows[:-1] if (x := _float(row, j))]
+        if len(terms) < fewest or not isclose(sum(terms), last):
+            return False
+    return bool(columns)
