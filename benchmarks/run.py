@@ -20,6 +20,7 @@ GROUPS = (
     "graphs",
     "grading",
     "learning",
+    "scale",
     "exploring",
 )
 

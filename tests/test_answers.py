@@ -497,8 +497,8 @@ def test_every_kind_and_every_mistake_has_a_case(tmp_path):
         ("is-shattered", "discs", {"points": INNER}, "yes", "Not correct", "+++- is impossible"),
         ("shattered-set", "discs", {"size": 3}, "(0,0) (1,1) (2,2)", "+-+ is impossible", None),
         ("shattered-set", "discs", {"size": 3}, "(0,0) (0.1) (2,2)", "point 2 has 1", None),
-        ("shattered-set", "discs", {"size": 3}, "(0,0)", "too small: it has 1 of 3", None),
-        ("shattered-set", "discs", {"size": 3}, "none", "Not correct", "It shatters ("),
+        ("shattered-set", "discs", {"size": 3}, "(0,0)", "too small: 3 points are needed", None),
+        ("shattered-set", "discs", {"size": 3}, "none", "Not correct", "shatters the points ("),
         ("impossible-labeling", "rays", {"points": "1,2"}, "-+", "by x >= 2", "opposite"),
         ("hypothesis", "rays", {"points": "1,2", "labels": "-+"}, "1", "wrong on point 1", None),
         ("hypothesis", "rays", {"points": "1,2", "labels": "-+"}, "none", "Not correct", "x >= 2"),
@@ -578,7 +578,7 @@ def test_a_proof_earns_marks_in_proportion(exercise):
     lines = ["(0,0) (1,0) (0,1)", "+++: x >= -1", "-+-: x >= 1", "--+: y >= 1", "+-+: x >= 1"]
     result = one.mark("\n".join([*lines, lines[1]]))
     assert (result.status, result.score) == ("partial", 4 * 3 / 8)
-    assert "For +-+: It labels the points -+-" in result.feedback
+    assert "The line for +-+ fails. It labels the points -+-" in result.feedback
     assert "no line for ++-, +--, -++ and ---" in result.feedback
 
 

@@ -19,9 +19,7 @@ import shatter
 from shatter import _cli
 from shatter._classes import concept_of, read_problem
 from shatter._formula import label
-from shatter._pictures import Stage, figure
-from shatter._pictures.stills import staged
-from shatter._pictures.windows import APART, CROWDED
+from shatter._pictures import Stage, figure, staged
 
 XOR = "(0,0) (1,1) (1,0) (0,1)"
 NONLINEAR = [
@@ -215,7 +213,7 @@ def test_a_concept_that_is_too_fine_to_draw_says_so():
 def test_close_points_get_markers_of_their_own(cls, points):
     stage = Stage(*read_problem(cls, points))
     spots = [*map(stage.window.in_pixels, stage.markers)]
-    assert min(dist(a, b) for a, b in combinations(spots, 2)) >= min(APART, CROWDED)
+    assert min(dist(a, b) for a, b in combinations(spots, 2)) >= 30
     assert all(map(stage.window.shows, stage.markers))
     assert stage.markers[-1] == stage.places[-1]
 

@@ -10,6 +10,7 @@ import pytest
 
 import shatter
 from shatter import _cli
+from shatter._oracles import without_repeats
 
 
 def on_a_grid(seed, size, dim, width=4):
@@ -63,7 +64,7 @@ CHAINED = {
 @pytest.mark.parametrize("modulus", [None, 2], ids=["", "equal sums"])
 def test_chains_give_each_labeling_once(cls, modulus, monkeypatch):
     if modulus:
-        monkeypatch.setattr("shatter._oracles.chains.MODULUS", modulus)
+        monkeypatch.setitem(without_repeats.__globals__, "MODULUS", modulus)
     for size in range(1, 25, 2):
         points = on_a_grid(size, size, 3)
         expected = CHAINED[cls](points)

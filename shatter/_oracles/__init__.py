@@ -2,4 +2,4 @@
 
 from shatter._runtime.exports import on_demand
 
-__getattr__ = on_demand(__name__, general=("general_oracle",))
+__getattr__ = on_demand(__name__, chains=("without_repeats",), general=("general_oracle",))

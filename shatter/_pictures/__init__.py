@@ -2,4 +2,4 @@
 
 from shatter._runtime.exports import on_demand
 
-__getattr__ = on_demand(__name__, drawing=("figure",), scenes=("Stage",))
+__getattr__ = on_demand(__name__, drawing=("figure",), scenes=("Stage",), stills=("staged",))
