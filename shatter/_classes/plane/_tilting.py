@@ -81,7 +81,7 @@ def tilting(points: Points, ring: list[int], k: int, negative: Sequence[int]) ->
 
 def _least_room(points: Points, ring: list[int], k: int) -> Q:
     """That `_tilted` leaves a point: 1 at its own side, and at another no less than at rest."""
-    sides = _resting(points, ring, k) or ()
+    sides = resting(points, ring, k) or ()
     pairs = (
         (j, i) for j in range(len(sides)) for i in ring if i not in ring[2 * j + 1 : 2 * j + 3]
     )
