@@ -10,7 +10,7 @@ from measures import cost, expect, row, table
 from measuring import FAMILIES
 
 POINTS = "(0,0) (6,1) (1,5) (5,6) (3,2) (-1,3)"
-MOVES = 24
+MOVES, PAUSE = 24, 0.15  # the seconds between two moves
 # From the pointer's event to the moment when a section has the answer for its new position.
 STOPWATCH = """window.times = {labeling: [], labelings: []};
 addEventListener("pointermove", (event) => window.moved = event.timeStamp, true);
@@ -22,23 +22,15 @@ for (const [name, list] of Object.entries(times)) {
         list.push(performance.now() - moved);
     }).observe(section, {attributeFilter: ["aria-busy"]});
 }"""
-# The test's own waiting would take a core from the server.
-SETTLED = """const done = arguments[0];
-const look = () => document.querySelector("[aria-busy=true]") ? setTimeout(look, 20) : done();
-setTimeout(look, 60);"""
 
 
 def followed(page):
     """The median seconds for one labeling and for the grid, as a point goes round the others."""
     x, y = page.centre(page.one(".board"))
-    page.stroke(page.marker(4), (x + 9, y + 9), lifts=False).settle().run(STOPWATCH)
-    for n in range(MOVES):
-        radius = 30 + 7 * n
-        page.stroke((x + radius * cos(n), y + radius * sin(n)), presses=False, lifts=False)
-        page.driver.execute_async_script(SETTLED)
-    times = page.run("return times")
-    page.stroke()
-    expect(min(map(len, times.values())) >= MOVES - 2, "an answer for each move")
+    spiral = [(x + (30 + 7 * n) * cos(n), y + (30 + 7 * n) * sin(n)) for n in range(MOVES)]
+    page.run(STOPWATCH)
+    times = page.stroke(page.marker(4), *spiral, pause=PAUSE).settle().run("return times")
+    expect(min(map(len, times.values())) > MOVES / 2, "an answer for most moves")
     return [median(times[name]) / 1000 for name in ("labeling", "labelings")]
 
 

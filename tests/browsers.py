@@ -117,7 +117,7 @@ class Page:
     def marker(self, i):
         return self.centre(self.all(".handle")[i])
 
-    def stroke(self, *spots, kind="mouse", presses=True, lifts=True):
+    def stroke(self, *spots, kind="mouse", presses=True, lifts=True, pause=0):
         """Through these pixels. One alone is a click or a tap."""
         builder = ActionBuilder(self.driver, PointerInput(kind, kind), duration=0)
         pointer = builder.pointer_action
@@ -125,6 +125,7 @@ class Page:
             pointer.move_to_location(round(x), round(y))
             if presses and not n:
                 pointer.pointer_down()
+            pointer.pause(pause)
         if lifts:
             pointer.pointer_up()
         builder.perform()

@@ -3,14 +3,17 @@
 import json
 import re
 import shlex
-import time
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
+from queue import SimpleQueue
 from threading import Thread
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
 
 import shatter
 from shatter import _limits
@@ -162,53 +165,61 @@ class Thresholds:
 
 def test_the_widget_takes_a_class_written_in_python():
     widget = shatter.explore(Thresholds(), [1, 2, 3])
-    grid = widget._desk.submit({"id": 1, "ask": "grid", **widget._state}).result()
+    widget.send = (replies := SimpleQueue()).put
+    widget._received(None, {"id": 1, "ask": "grid", **widget._state}, [])
+    _, grid = replies.get()
     assert (widget.points, grid["summary"][:10]) == ([["1"], ["2"], ["3"]], "4 of the 8")
 
 
 @pytest.fixture(scope="module")
 def server():
-    with Server(read_setting(None, None, None, None, 2), 0) as running:
-        Thread(target=running.serve_forever, daemon=True).start()
+    with (running := Server(read_setting(None, None, None, None, 2), 0)).sockets as sockets:
+        Thread(target=sockets.serve_forever, daemon=True).start()
         yield running
-        running.shutdown()
 
 
-def sent(server, message=None, path=None, **headers):
-    connection = HTTPConnection(*server.server_address)
-    body = message if message is None or isinstance(message, bytes) else json.dumps(message)
-    path = path or f"/?token={server.token}"
-    connection.request("GET" if message is None else "POST", path, body, headers)
-    with connection.getresponse() as response:
-        return response.status, response.read()
+def status(server, path=None, **headers):
+    with closing(HTTPConnection(server.hosts[0])) as connection:
+        connection.request("GET", path or f"/?token={server.token}", headers=headers)
+        return connection.getresponse().status
+
+
+def connected(server):
+    return connect(server.link.replace("http", "ws", 1), proxy=None)
 
 
 def test_the_server_answers_only_its_own_link_on_the_loopback_address(server):
-    port, request = server.server_port, {"ask": "grid", **STATE}
-    assert server.server_address[0] == "127.0.0.1"
-    for message in (None, request):
-        assert sent(server, message, Origin=f"http://127.0.0.1:{port}")[0] == 200
+    address, port = server.sockets.socket.getsockname()
+    assert address == "127.0.0.1"
+    upgrade = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
+    for kind, code in (({}, 200), (upgrade | {"Sec-WebSocket-Key": "A" * 22 + "=="}, 101)):
+        assert status(server, **kind, Origin=f"http://127.0.0.1:{port}") == code
         refused = [
-            sent(server, message, "/"),
-            sent(server, message, "/?token=%C3%A9"),
-            sent(server, message, Host=f"example.invalid:{port}"),
-            sent(server, message, Origin="http://example.invalid"),
-            sent(server, message, Origin="null"),
+            status(server, "/", **kind),
+            status(server, "/?token=%C3%A9", **kind),
+            status(server, **kind, Host=f"example.invalid:{port}"),
+            status(server, **kind, Origin="http://example.invalid"),
+            status(server, **kind, Origin="null"),
         ]
-        assert {status for status, _ in refused} == {403}
-    assert sent(server, path=f"/../pyproject.toml?token={server.token}")[0] == 404
+        assert {*refused} == {403}
+    assert status(server, f"/../pyproject.toml?token={server.token}") == 404
 
 
 def test_the_server_limits_the_size_and_the_form_of_a_request(server):
-    assert sent(server, b"", **{"Content-Length": str(_limits.REQUEST_BYTES + 1)})[0] == 413
-    assert sent(server, b"", **{"Content-Length": "-1"})[0] == 411
-    assert {sent(server, body)[0] for body in (b"[]", b"{", b"[" * 100_000, b"\xff")} == {400}
+    texts = dict.fromkeys(["[]", "{", "[" * 100_000, b"\xff"], 1007)
+    for text, code in (texts | {" " * _limits.REQUEST_BYTES + "{}": 1009}).items():
+        with pytest.raises(ConnectionClosed) as closed, connected(server) as socket:
+            socket.send(text)
+            socket.recv()
+        assert closed.value.rcvd.code == code
 
 
 def test_a_request_ends_at_its_deadline_or_when_it_is_cancelled(server):
-    assert b"out of time" in sent(server, SLOW)[1]
-    running = server.desk.submit({"id": "slow", **SLOW})
-    time.sleep(0.1)
-    sent(server, {"cancel": "slow"})
-    assert "summary" not in running.result()
-    assert b"8 of the 8" in sent(server, {"ask": "grid", **STATE})[1]
+    with connected(server) as socket:
+        socket.send(json.dumps({"id": "late", **SLOW}))
+        assert "out of time" in socket.recv()
+        for message in ({"id": "slow", **SLOW}, {"cancel": "slow"}):
+            socket.send(json.dumps(message))
+        assert json.loads(socket.recv()) == ["slow", {"error": "unknown: out of time"}]
+        socket.send(json.dumps({"id": "quick", "ask": "grid", **STATE}))
+        assert "8 of the 8" in socket.recv()

@@ -50,12 +50,12 @@ def explore(
 
     from shatter._explorer.server import Server
 
-    with Server(setting, port or 0) as server:
+    with (server := Server(setting, port or 0)).sockets as sockets:
         print(json.dumps({"link": server.link}) if as_json else server.link, flush=True)
         print("The explorer runs until you press Ctrl-C.", file=sys.stderr, flush=True)
         if hasattr(signal, "SIGPIPE"):  # which a browser that hangs up would send
             signal.signal(signal.SIGPIPE, signal.SIG_IGN)
         if not no_browser:
             Thread(target=webbrowser.open, args=[server.link], daemon=True).start()
-        server.serve_forever()
+        sockets.serve_forever()
     return 0

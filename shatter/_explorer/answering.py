@@ -8,6 +8,7 @@ from shatter._explorer.requests import Request
 from shatter._proofs.evidence import Json
 from shatter._results import OUT_OF_TIME
 from shatter._runtime.budget import OutOfTime, budget
+from shatter._runtime.children import NoAnswer
 
 # Exercises load only when they are asked for.
 ASKS = {
@@ -29,14 +30,15 @@ def reply(
         with budget(seconds):
             found: Json = answer(request)
             return found
-    except OutOfTime:
-        return failure(f"unknown: {OUT_OF_TIME}")
-    except ModuleNotFoundError as error:
-        return failure(missing(error))
     except Exception as error:
-        is_fault = isinstance(error, InternalError) or not isinstance(error, ShatterError)
-        return failure(f"a fault in shatter: {type(error).__name__}: " * is_fault + str(error))
+        return failure(error)
 
 
-def failure(cause: str) -> Json:
-    return {"error": printable(cause)}
+def failure(error: Exception) -> Json:
+    if isinstance(error, OutOfTime | NoAnswer):
+        return {"error": f"unknown: {OUT_OF_TIME}"}
+    if isinstance(error, ModuleNotFoundError):
+        return {"error": missing(error)}
+    is_fault = isinstance(error, InternalError) or not isinstance(error, ShatterError)
+    cause = f"a fault in shatter: {type(error).__name__}: " * is_fault
+    return {"error": printable(f"{cause}{error}")}

@@ -24,9 +24,7 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _received(self, _: object, message: Json, __: object) -> None:
         """Threads do the work, so that the kernel is free to hear of a cancellation."""
-        running = self._desk.submit(message)
-        if "id" in message:
-            running.add_done_callback(lambda done: self.send([message["id"], done.result()]))
+        self._desk.submit(message, lambda reply: self.send([message["id"], reply]))
 
     @property
     def cls(self) -> str:

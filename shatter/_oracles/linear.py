@@ -1,12 +1,14 @@
 """The oracle for one inequality, row(x) . parameters + offset(x) >= 0, with free parameters."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 
 from shatter._exact.linear import (
     Rows,
     dependencies,
     first_dependency,
+    rank,
     sign_inverse,
     solution,
     whitened,
@@ -20,10 +22,12 @@ from shatter._oracles.solvers.proposals import solve_or_refute
 from shatter._proofs.answers import Anchored, Cover, Impossible, Realized
 from shatter._proofs.labels import Labels, signs
 from shatter._proofs.steps import weighted
+from shatter._runtime.budget import tick
 
 Weights = dict[int, Q]  # positive on the positive points, negative on the negative ones
 
 WORTH_CENTRING = 2_000  # entries
+FEW_POINTS = 10  # whose labelings are listed from their circuits
 
 
 class LinearOracle(Oracle):
@@ -153,6 +157,23 @@ class LinearOracle(Oracle):
         if not rows or isinstance(solve_or_refute(rows, [True] * len(rows)), list):
             return count_chambers(rows)
         return None
+
+    def labelings(self) -> Iterator[int] | None:
+        """A labeling is impossible exactly if it has the signs of a circuit, a minimal dependency,
+        whose weighted sum it would force above its constant.
+        """
+        size = len(self.rows)
+        if size > FEW_POINTS or not self.has_constant:
+            return None
+        obstacles = set()
+        for some in combinations(range(size), rank(self.rows) + 1):
+            tick()
+            weights = dict(zip(some, first_dependency([self.rows[i] for i in some]) or ()))
+            plus, minus = (sum(1 << i for i in some if s * weights[i] > 0) for s in (1, -1))
+            constant = self._constant(weights)
+            obstacles |= {(plus | minus, plus)} if constant <= 0 else set()
+            obstacles |= {(plus | minus, minus)} if constant >= 0 else set()
+        return (y for y in range(2**size) if all(y & on != held for on, held in obstacles))
 
     def count_signed(self) -> int | None:
         if not self.has_constant:

@@ -4,6 +4,7 @@ The form (c, u, v, slack) says that the quantity is within `slack` of c + u·s +
 run from -1 to 1 across the box. Forms are plain tuples, since a picture makes thousands.
 """
 
+from collections.abc import Sequence
 from math import inf, pi, sin
 
 Form = tuple[float, float, float, float]
@@ -17,6 +18,14 @@ def plus(a: Form, b: Form, factor: float = 1.0) -> Form:
     """a + factor·b."""
     slack = a[3] + abs(factor) * b[3]
     return a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2], slack
+
+
+def weighted(forms: Sequence[Form], weights: Sequence[float]) -> Form:
+    c = u = v = slack = 0.0
+    for (d, p, q, other), weight in zip(forms, weights):
+        c, u, v = c + weight * d, u + weight * p, v + weight * q
+        slack += abs(weight) * other
+    return c, u, v, slack
 
 
 def minus(a: Form, b: Form) -> Form:

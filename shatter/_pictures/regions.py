@@ -11,7 +11,7 @@ from shatter._formula.conditions import Condition, Junction
 from shatter._formula.polynomials import Monomial, Polynomial
 from shatter._formula.trees import Formula, Image, Join, Modulo, Opaque, Outside, Space, Tree, Vote
 from shatter._pictures.floats import SHIFT, extreme, is_met
-from shatter._pictures.forms import Form, constant, plus, times
+from shatter._pictures.forms import Form, constant, plus, times, weighted
 from shatter._pictures.pieces import Outline, Piece, Place, Ring, outline
 from shatter._pictures.windows import Window
 
@@ -123,14 +123,18 @@ def _polynomial(terms: Polynomial, x: Sequence[Quantity], scale: Q = ONE) -> Qua
         for monomial, value in term.items():
             about[monomial] += value
     middle = about.pop((), ZERO)
-    steps = [(m, m[:-1], m[-1:], x[m[-1]], as_float(about[m])) for m in sorted(about, key=len)]
+    monomials = sorted(about, key=len)
+    factors = [x[m[0]].departure for m in monomials if len(m) == 1]
+    # Each longer monomial is the product of two that come before it.
+    place = {monomial: n for n, monomial in enumerate(monomials)}
+    pairs = [(place[m[:-1]], place[m[-1:]]) for m in monomials[len(factors) :]]
+    weights = [as_float(about[monomial]) for monomial in monomials]
 
     def departure(piece: Piece) -> Form:
-        total, products = constant(0.0), dict[Monomial, Form]()
-        for monomial, first, last, factor, c in steps:
-            form = times(products[first], products[last]) if first else factor.departure(piece)
-            products[monomial], total = form, plus(total, form, c)
-        return total
+        forms = [factor(piece) for factor in factors]
+        for first, last in pairs:
+            forms.append(times(forms[first], forms[last]))
+        return weighted(forms, weights)
 
     return Quantity(middle, departure)
 

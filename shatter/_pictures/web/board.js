@@ -171,7 +171,7 @@ export class Board {
       this.#trace(role, drawing?.lines.filter(([own]) => own === role).map(([, to]) => to) ?? []);
     }
     this.#marks.forEach(({ ring }, i) => {
-      ring.setAttribute({ visible: drawing?.ringed.includes(i) ?? false });
+      ring.visProp.visible = drawing?.ringed.includes(i) ?? false; // setAttribute would redraw all
     });
     this.board.update();
   }

@@ -32,7 +32,9 @@ export function byMessages(send, patience) {
       send({ ...request, id });
     });
   }
-  return { ask, receive, patience };
+  const failAll = (/** @type {Message} */ reply) =>
+    [...waiting.keys()].map((id) => receive(id, reply));
+  return { ask, receive, failAll, patience };
 }
 
 /** One request at a time. Its section is busy until the latest is answered, and can cancel it. */

@@ -5,11 +5,24 @@ import { byMessages } from "./lanes.js";
 
 const GONE = { error: "the server does not answer; start shatter explore again, and use its link" };
 
-const server = byMessages(async (message) => {
-  const reply = await fetch(location.search, { method: "POST", body: JSON.stringify(message) })
-    .then((sent) => sent.ok ? sent.json() : { error: `the server refused: ${sent.statusText}` })
-    .catch(() => GONE);
-  server.receive(message.id, reply);
+/** @type {WebSocket | null} */
+let socket = null;
+
+/** @returns {WebSocket} */
+function connected() {
+  const fresh = new WebSocket(`ws://${location.host}/${location.search}`);
+  fresh.onmessage = ({ data }) => server.receive(.../** @type {[string, {}]} */ (JSON.parse(data)));
+  fresh.onclose = ({ code }) => {
+    socket = null;
+    server.failAll(code === 1009 ? { error: "that is too long for a request" } : GONE);
+  };
+  return fresh;
+}
+
+const server = byMessages((message) => {
+  const open = socket ??= connected(), send = () => open.send(JSON.stringify(message));
+  if (open.readyState === WebSocket.CONNECTING) open.addEventListener("open", send);
+  else send();
 }, 500);
 
 mount(part(document.body, "shatter"), server, pageData());
