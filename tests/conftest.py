@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 
@@ -16,6 +17,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+gc.set_threshold(100_000)  # as the command does: exact arithmetic makes few cycles
+collect_ignore = ["browsers.py"]  # which needs the extra dev
 
 
 @pytest.fixture(autouse=True)
