@@ -233,12 +233,12 @@ def test_combined_classes_are_settled(row):
     ("cls", "vc"),
     [
         ("either_sign(boxes(dim=4))", 9),
-        ("either_sign(triangles)", 8),
+        pytest.param("either_sign(triangles)", 8, marks=pytest.mark.slow),
         ("either_sign(squares)", 4),
         ('formula("abs(x - a) + abs(y - b) <= 1")', 3),
         ('union(formula("a <= x <= a + 1"), k=2)', 4),
         ('union(formula("y = a*x + b"), k=2)', 5),
-        ('formula("a*x + b*y >= c xor d*x + e*y >= f")', 6),
+        pytest.param('formula("a*x + b*y >= c xor d*x + e*y >= f")', 6, marks=pytest.mark.slow),
         ('lifted(torus_boxes(2), "x + y, x - y")', 6),
     ],
 )
@@ -349,6 +349,7 @@ def test_a_long_proof_runs_in_chunks_and_resumes(tmp_path):
         assert not accepts(changed(certificate, (*path, 0, "variable"), variable))
 
 
+@pytest.mark.slow
 def test_a_proof_past_the_size_limit_is_undecided(monkeypatch):
     monkeypatch.setattr(_limits, "PROOF_BYTES", 1000)
     result = shatter.vc(TWO_RECTANGLES, timeout=6)

@@ -146,6 +146,7 @@ def test_machine_integers_agree_with_big_ones_across_the_overflow_bound(reach):
     assert shatter.count("halfspaces", points).count == expected
 
 
+@pytest.mark.slow
 def test_a_symmetric_set_that_overflows_is_counted_all_the_same():
     seeds = (1, 50_001, 0, 3), (70_003, 2, 9, 5), (7, 4, 60_007, 11)
     simplex = [(0, 0, 0, 0), *np.eye(4, dtype=int).tolist()]  # a basis that keeps entries small
@@ -180,6 +181,7 @@ def test_a_sweep_in_chunks_is_the_whole_sweep(cls, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses the XDG folders")
+@pytest.mark.slow
 def test_a_compilation_is_announced_and_cached_and_needs_no_folder_to_write_in(tmp_path):
     """A file in place of a folder stops even root from writing there."""
     package = Path(shatter.__file__).parent

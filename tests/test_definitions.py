@@ -24,7 +24,7 @@ from shatter._upper_bounds import PROVERS, upper_bound
 WITH_NO_TREE = ("sines", "convex_sets", "unions_of_intervals()", "polynomials(dim=")
 WITH_NO_TREE += ("leaves=9", "hidden=5")
 WITH_A_TREE = [cls for cls in EVERY_CLASS if not any(name in cls for name in WITH_NO_TREE)]
-few = settings(max_examples=4)
+few = settings(max_examples=settings().max_examples // 5)
 
 
 def signs(labeling):

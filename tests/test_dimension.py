@@ -35,7 +35,7 @@ def test_known_dimensions(row, tmp_path):
     assert stated["upper"] == (row["vc"] if result.upper_evidence == "certificate" else None)
 
 
-@pytest.mark.parametrize("d", [1, 2, 3, 4, 7, 30])
+@pytest.mark.parametrize("d", [1, 2, 3, 4, 7, pytest.param(30, marks=pytest.mark.slow)])
 def test_the_textbook_formulas(d):
     expected = {
         f"halfspaces({d})": d + 1,
@@ -65,7 +65,7 @@ def test_stumps_step_up_at_half_the_central_binomial_coefficients():
     assert (proved("either_sign(stumps(5))"), proved("either_sign(boxes(1))")) == (5, 3)
 
 
-@pytest.mark.parametrize("n", [*range(2, 17), 24])
+@pytest.mark.parametrize("n", [*range(2, 17), pytest.param(24, marks=pytest.mark.slow)])
 def test_margins_step_down_at_the_simplex_bound(n):
     squared = n * n / ((n - 1) ** 2 * (n + 1)) if n % 2 else 1 / (n - 1)
     for factor, expected in [(1 - 1e-9, n), (1 + 1e-9, n - 1)]:

@@ -179,6 +179,7 @@ def test_a_late_line_is_named_and_can_show_that_a_header_is_an_edge(graph):
     ("line", "times", "what"),
     [("{0} {0}.5\n", _limits.VERTICES // 2, "vertices"), ("a b\n", _limits.EDGES, "edges")],
 )
+@pytest.mark.slow
 def test_a_graph_past_a_limit_is_refused(graph, line, times, what):
     """Graphs are remembered once read, so each of these gets a process of its own."""
 

@@ -48,7 +48,7 @@ TWINS = [
 
 
 @pytest.mark.parametrize(("named", "dim", "written"), TWINS, ids=[twin[2] for twin in TWINS])
-@settings(max_examples=12)
+@settings(max_examples=settings().max_examples // 2)
 @given(data=st.data())
 def test_a_named_class_and_its_formula_agree(named, dim, written, data):
     points = data.draw(grids(dim))
@@ -306,6 +306,7 @@ def test_features_may_stand_in_brackets():
     assert (result.expression, result.count) == ('lifted(halfplanes, "x, x^2")', 14)
 
 
+@pytest.mark.slow
 def test_a_solver_that_ignores_its_time_limit_is_ended():
     in_a_new_process(ask_a_stopped_solver)
 

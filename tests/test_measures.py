@@ -104,7 +104,9 @@ def test_figures_have_the_measures_of_the_definitions_also_on_repeated_points(cl
 LISTED = ["triangles", "polygons(4)", "convex_sets", "annuli", "rotated_rectangles"]
 HARD = [
     [(t, t * t) for t in range(8)],  # an open fan of three sides is no triangle
-    [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (2, 2)],
+    pytest.param(
+        [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2), (2, 2)], marks=pytest.mark.slow
+    ),
     [(0, 0), (1, 1), (2, 2), (5, 5)],
 ]
 

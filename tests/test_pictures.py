@@ -61,7 +61,7 @@ def around(xy, steps, dim):
 
 
 @pytest.mark.parametrize(("cls", "dim"), DRAWN)
-@settings(max_examples=3)
+@settings(max_examples=settings().max_examples // 5)
 @given(random=st.randoms(use_true_random=True))
 def test_a_drawn_concept_holds_exactly_the_positive_points(cls, dim, random):
     points = sample(cls, random, 4, dim)

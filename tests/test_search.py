@@ -163,6 +163,7 @@ def test_the_search_finds_certified_sets_with_short_coordinates(cls, size):
     assert all(len(x) <= 6 for point in result.points for x in point)
 
 
+@pytest.mark.slow
 def test_a_score_that_is_too_high_changes_no_answer():
     """The catalog has 11 points, and every walk claims all the labelings of 12."""
     cls = "torus_boxes(dim=3)"

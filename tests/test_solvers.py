@@ -72,7 +72,7 @@ def test_cvxpy_proposes_every_witness_that_has_room(cls, dim, vc, decide, monkey
 
 
 @every_class
-@settings(max_examples=10)
+@settings(max_examples=settings().max_examples // 3)
 @given(data=st.data(), seed=st.integers(0, 99))
 def test_lying_solvers_change_no_verdict(cls, dim, vc, decide, data, seed):
     points, random = data.draw(grids(dim, most=4)), np.random.default_rng(seed)
@@ -136,11 +136,11 @@ def listed(cls, points):
         ("origin_halfspaces", 13, 3, 9),
         ("balls", 13, 2, 9),
         ("ellipsoids", 11, 2, 8),
-        ("ellipsoids", 10, 3, 7),
+        pytest.param("ellipsoids", 10, 3, 7, marks=pytest.mark.slow),
         ("polynomials(degree=2)", 11, 2, 8),
         ("either_sign(balls)", 13, 2, 9),
         ("either_sign(origin_halfspaces)", 19, 2, 9),
-        ("either_sign(ellipsoids)", 11, 2, 8),
+        pytest.param("either_sign(ellipsoids)", 11, 2, 8, marks=pytest.mark.slow),
     ],
 )
 @pytest.mark.parametrize("kind", KINDS)
@@ -304,13 +304,18 @@ def test_a_margin_is_strained_most_by_an_even_split():
     assert shatter.check("margin_halfspaces(0.32)", "basis(10)").labeling.count("+") in (4, 5, 6)
 
 
-def test_a_sweep_is_certified_while_its_witnesses_can_be_listed():
-    def swept(size):
-        return shatter.check(f"union(orthants, k={size})", [(i, -i) for i in range(size)])
+def swept(size):
+    return shatter.check(f"union(orthants, k={size})", [(i, -i) for i in range(size)])
 
+
+def test_a_sweep_is_certified_while_its_witnesses_can_be_listed():
     result = swept(10)
     assert (result.verdict, result.evidence) == ("shattered", "certificate")
     assert len(result.certificate["proof"]) == 2 * 2**10 - 1
+
+
+@pytest.mark.slow
+def test_a_longer_sweep_is_only_computed():
     result = swept(15)
     assert (result.verdict, result.evidence, result.certificate) == ("shattered", "computed", None)
 

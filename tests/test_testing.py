@@ -56,7 +56,7 @@ def test_sets_shrink_to_small_integers(position):
 @pytest.mark.parametrize(
     ("cls", "dim", "vc", "decide"), [row for row in brute.CLASSES if "margin" not in row[0]]
 )
-@settings(max_examples=8)
+@settings(max_examples=settings().max_examples // 3)
 @given(data=st.data())
 def test_a_concept_gives_realizable_labels(cls, dim, vc, decide, data):
     concept = data.draw(testing.concepts(shatter.count(cls, [[0] * dim]).expression, bound=2))
@@ -214,7 +214,7 @@ def test_conformance():
         ("triangles", [(0, 0), (2, 0), (1, 0), (1, 1)]),
     ],
 )
-@settings(max_examples=8)
+@settings(max_examples=settings().max_examples // 3)
 @given(data=st.data())
 def test_concepts_of_classes_with_a_domain_of_their_own(cls, points, data):
     concept = data.draw(testing.concepts(cls, bound=2))

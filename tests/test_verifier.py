@@ -395,7 +395,7 @@ def test_a_certificate_with_no_bound_proves_nothing():
 
 
 @every_class
-@settings(max_examples=8)
+@settings(max_examples=settings().max_examples // 3)
 @given(data=st.data())
 def test_a_proof_moved_to_other_points_or_labels_passes_only_if_true(cls, dim, vc, decide, data):
     points = data.draw(grids(dim, most=4))
