@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -56,6 +57,19 @@ def test_a_timeout_changes_no_answer_file_warning_or_error(tmp_path, monkeypatch
     assert shatter.bound("sauer", vc=2, samples=3, timeout=60).value == 7
     with pytest.raises(shatter.InvalidInput, match="did you mean rays"):
         shatter.check("rais", "1", timeout=60)
+
+
+def test_a_graph_comes_back_whole_from_another_process_and_only_once(tmp_path):
+    """Each better bound has a certificate, and each certificate holds the graph."""
+    (path := tmp_path / "graph.txt").write_text("".join(f"{n} {n + 1}\n" for n in range(5_000)))
+    plain = shatter.vc(cls := f'neighborhoods("{path}")')
+    assert shatter.vc("rays", timeout=60)  # the imports
+    tracemalloc.start()
+    timed = shatter.vc(cls, timeout=60)
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert timed.certificate == plain.certificate
+    assert peak < 1.8 * kept
 
 
 @pytest.mark.parametrize("timeout", [None, 60])

@@ -3,7 +3,6 @@
 from shatter._classes.base import ConceptClass
 from shatter._dimensions import dimension
 from shatter._dimensions.inheritance import Records
-from shatter._proofs.evidence import Json
 from shatter._results import VCResult
 from shatter._results.wording import bounds_in_words
 from shatter._runtime.budget import so_far, tell
@@ -11,14 +10,11 @@ from shatter._runtime.budget import so_far, tell
 
 def vc(cls: ConceptClass, records: Records, at_least: int | None, seed: int) -> VCResult:
     """The watcher hears of each better bound, as in "so far: at least 7 and at most 9", and the
-    taker gets the fields of the result that have changed.
+    taker gets the fields of the result so far.
     """
-    told: Json = {}
 
     def report(result: VCResult) -> None:
-        fields = vars(result)
-        tell({name: x for name, x in fields.items() if name not in told or told[name] is not x})
-        told.update(fields)
+        tell(vars(result))
         if result.lower or result.upper is not None:
             say("exactly " * (result.lower == result.upper) + bounds_in_words(result))
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import MISSING, fields
 from functools import partial
 from typing import TypeVar, get_origin
@@ -10,7 +11,7 @@ from typing import TypeVar, get_origin
 from shatter._input.options import limited
 from shatter._proofs.evidence import Json
 from shatter._results import OUT_OF_TIME, Result
-from shatter._runtime.budget import OutOfTime, Taker, budget
+from shatter._runtime.budget import OutOfTime, Taker, budget, tell
 from shatter._runtime.files import STANDARD_INPUT
 from shatter._runtime.venues import VENUE
 
@@ -30,7 +31,7 @@ def answered(
 ) -> Kind:
     """The job's result, or else what it told before it was cut off.
 
-    A job that `tells` hands over fields of its result as they change, and `Entries` of those that
+    A job that `tells` hands over fields of its result as it goes, and `Entries` of those that
     are lists. A command stands by such a job even with no timeout, so that Ctrl-C acts at once.
     A `taker` gets what the job tells instead.
     """
@@ -42,7 +43,11 @@ def answered(
                 return job()
             from shatter._runtime.supervision import supervised
 
-            return supervised(job, venue == "command", timeout is not None and _may_travel(job))
+            may_fork, may_travel = venue == "command", timeout is not None and _may_travel(job)
+            if not tells:
+                return supervised(job, may_fork, may_travel)
+            last = supervised(partial(_without_repeats, job), may_fork, may_travel)
+            return kind(**_restored(last, known.fields))
     except OutOfTime as error:
         return known.result(kind, str(error) or OUT_OF_TIME)
     except KeyboardInterrupt:
@@ -65,6 +70,42 @@ def _may_travel(job: "partial[Kind]") -> bool:
     )
 
 
+def _without_repeats(job: "partial[Kind]") -> Json:
+    """The fields of the result. No object goes to the caller twice, since a certificate can hold a
+    graph with millions of edges.
+    """
+    caller = copy_context()
+    told: Json = {}
+
+    def pass_on(changes: Json) -> None:
+        caller.run(tell, _shortened(changes, told))
+        told.update(changes)
+
+    with budget(taker=pass_on):
+        return _shortened(vars(job()), told)
+
+
+def _shortened(new: Json, old: Json) -> Json:
+    """With ... in place of each value that is the same object as before."""
+    short = {**new}
+    for key in new.keys() & old.keys():
+        if new[key] is old[key]:
+            short[key] = ...
+        elif type(new[key]) is type(old[key]) is dict:
+            short[key] = _shortened(new[key], old[key])
+    return short
+
+
+def _restored(short: Json, old: Json) -> Json:
+    new = {**short}
+    for key in short.keys() & old.keys():
+        if short[key] is ...:
+            new[key] = old[key]
+        elif type(short[key]) is type(old[key]) is dict:
+            new[key] = _restored(short[key], old[key])
+    return new
+
+
 class Entries(dict[int, Result]):
     """Some entries of a list, by their places. One past the end is appended."""
 
@@ -74,7 +115,7 @@ class _Known:
         self.fields: Json = {}
 
     def take(self, changes: Json) -> None:
-        merged = {**changes}
+        merged = _restored(changes, self.fields)
         for name, value in changes.items():
             if isinstance(value, Entries):
                 merged[name] = listed = self.fields.get(name, [])
