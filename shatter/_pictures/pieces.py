@@ -99,8 +99,13 @@ class Outline(NamedTuple):
     is_coarse: bool  # does the region have detail that is finer than a pixel?
 
 
-def outline(holds: Callable[[Piece], bool], width: float, height: float, dim: int) -> Outline:
-    """Within the rectangle that reaches so far from the origin, both ways."""
+def outline(
+    holds: Callable[[Piece], bool], width: float, height: float, dim: int, is_glance: bool
+) -> Outline:
+    """Within the rectangle that reaches so far from the origin, both ways.
+
+    A glance ends as soon as both labels are seen, and only tells whether there is a boundary.
+    """
     corners: list[Corner] = [
         (-width, -height, (0, 1, height)),
         (width, -height, (1, 0, -width)),
@@ -109,7 +114,7 @@ def outline(holds: Callable[[Piece], bool], width: float, height: float, dim: in
     ]
     waiting, tried, unresolved = deque([Piece(corners, None, dim)]), 0, 0
     labeled: tuple[list[Piece], list[Piece]] = [], []
-    while waiting:
+    while waiting and not (is_glance and all(labeled)):
         tick()
         piece, tried = waiting.popleft(), tried + 1
         piece.is_last = tried > MOST_PIECES

@@ -35,14 +35,15 @@ class Quantity(NamedTuple):
         return lambda piece: plus(departure(piece), offset)
 
 
-def region(concept: Tree, window: Window) -> Outline:
+def region(concept: Tree, window: Window, is_glance: bool = False) -> Outline:
     (x, y), (across, up), (width, height) = window.middle, window.pixel, window.size
     coordinates = [
         Quantity(from_float(x), lambda p: (p.box[0] * across, p.box[2] * across, 0.0, 0.0)),
         Quantity(from_float(y), lambda p: (p.box[1] * up, 0.0, p.box[3] * up, 0.0)),
     ]
     tall = height / 2 + BEYOND if window.dim == 2 else BAND
-    found = outline(_test(concept, coordinates[: window.dim]), width / 2 + BEYOND, tall, window.dim)
+    holds = _test(concept, coordinates[: window.dim])
+    found = outline(holds, width / 2 + BEYOND, tall, window.dim, is_glance)
     rings = [[(x + s * across, y + t * up) for s, t in ring] for ring in found.rings]
     return found._replace(rings=rings)
 

@@ -11,6 +11,7 @@ from shatter._formula.trees import Tree
 from shatter._pictures.pieces import Place
 from shatter._pictures.regions import region
 from shatter._pictures.scenes import Drawing, Stage
+from shatter._pictures.windows import Window
 from shatter._proofs.evidence import Json
 from shatter._runtime.budget import attempt
 
@@ -41,12 +42,18 @@ def _wide_enough(stage: Stage, concept: Json | Tree) -> Stage:
     if not stage.has_regions or stage.is_periodic:
         return stage
     tree = concept_of(stage.cls, concept) if isinstance(concept, dict) else concept
-    for doublings in range(DOUBLINGS):
+
+    def shows_a_boundary(window: Window) -> bool:
+        return region(tree, window, is_glance=True).has_boundary
+
+    if shows_a_boundary(stage.window):
+        return stage
+    for doublings in range(1, DOUBLINGS):
         window = stage.window.widened(2**doublings)
         if (found := region(tree, window)).has_boundary:
             # From afar, an empty concept such as 3 <= x <= 2 looks like a point.
             closer = (window.widened(1 / 64, at) for ring in found.rings for at in ring[:8])
-            is_far = doublings and any(region(tree, near).has_boundary for near in closer)
+            is_far = any(map(shows_a_boundary, closer))
             return Stage(stage.cls, stage.points, window.widened(1.4)) if is_far else stage
     return stage
 
