@@ -99,10 +99,12 @@ def _inverse_bits(square: fmpq_mat) -> float:
     """About the length of the exact inverse's entries, or 0 if it is not worth rounding."""
     if not isinstance(square, fmpq_mat):
         return inf
-    most = square.nrows() * max(x.height_bits() for x in square.entries())
+    entries = square.entries()
+    most = square.nrows() * max(x.height_bits() for x in entries)
     if most > SHORT_INVERSE_BITS:
         return most
-    return square.det().height_bits() if square.nrows() > SMALL_INVERSE else 0
+    is_sparse = 10 * sum(map(bool, entries)) < len(entries)  # then the exact one is quick to find
+    return 0 if is_sparse or square.nrows() <= SMALL_INVERSE else square.det().height_bits()
 
 
 def _rounded_inverse(square: fmpq_mat, bits: int, accuracy: int) -> fmpq_mat | None:
