@@ -10,7 +10,7 @@ from measures import cost, expect, row, table
 from measuring import FAMILIES
 
 POINTS = "(0,0) (6,1) (1,5) (5,6) (3,2) (-1,3)"
-MOVES, PAUSE = 24, 0.15  # the seconds between two moves
+MOVES, PAUSE = 24, 100  # the cvxpy labelings between two moves
 # From the pointer's event to the moment when a section has the answer for its new position.
 STOPWATCH = """window.times = {labeling: [], labelings: []};
 addEventListener("pointermove", (event) => window.moved = event.timeStamp, true);
@@ -24,12 +24,14 @@ for (const [name, list] of Object.entries(times)) {
 }"""
 
 
-def followed(page):
+def followed(page, labeling):
     """The median seconds for one labeling and for the grid, as a point goes round the others."""
     x, y = page.centre(page.one(".board"))
     spiral = [(x + (30 + 7 * n) * cos(n), y + (30 + 7 * n) * sin(n)) for n in range(MOVES)]
     page.run(STOPWATCH)
-    times = page.stroke(page.marker(4), *spiral, pause=PAUSE).settle().run("return times")
+    times = (
+        page.stroke(page.marker(4), *spiral, pause=PAUSE * labeling).settle().run("return times")
+    )
     expect(min(map(len, times.values())) > MOVES / 2, "an answer for most moves")
     return [median(times[name]) / 1000 for name in ("labeling", "labelings")]
 
@@ -46,4 +48,4 @@ def main(labeling):
             )
             with served(cls, points) as link:
                 page = Page(driver, folder).open(link).settle()
-                row(f"`{cls}`", *(cost(time, labeling) for time in followed(page)))
+                row(f"`{cls}`", *(cost(time, labeling) for time in followed(page, labeling)))
