@@ -5,6 +5,7 @@ import json
 import os
 import shlex
 import shutil
+import time
 from fractions import Fraction
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -251,6 +252,19 @@ def test_on_a_phone_everything_fits_and_is_large_enough(live):
     assert min(min(box["width"], box["height"]) for box in boxes) >= 24
 
 
+def test_the_frame_outlasts_a_change_of_the_windows_size(live):
+    page = live("discs", "(0,0) (4,0) (1,3)", "110").click(".zoom-out")
+    places = "return [...document.querySelectorAll('.handle')].map(({style}) => style.cssText)"
+    before = page.run(places)
+    try:
+        for width in 700, 1000:
+            page.driver.set_window_size(width, 900)
+            time.sleep(0.4)  # for what must not happen
+            assert (page.settle().run(places), page.shaded()) == (before, "++-")
+    finally:
+        page.driver.set_window_size(1280, 1100)
+
+
 def work_the_course(page):
     page.choose(".which", "q4").stroke(page.marker(3)).settle().click(".work button")
     assert page.text(".feedback .claim") == "2 of 2."
@@ -260,8 +274,9 @@ def work_the_course(page):
     page.type(".reply", "(0,1) (-1,0) (1,0)").stroke((x, y)).settle()
     assert page.values(".reply")[0].startswith("(0, 1) (-1, 0) (1, 0) (0, 0.")
     assert "not shattered" in page.click(".work button").text(".feedback .reason")
-    x, y = page.marker(3)
+    (x, y), middle = page.marker(3), page.centre(page.one(".board"))
     page.stroke((x, y), (x, y + 160)).settle()
+    assert page.centre(page.one(".board")) == pytest.approx(middle, abs=1)
     assert page.text(".feedback .claim") == ""
     page.type(".student", "Zoë Lee" + Keys.ENTER)
     (student,) = shatter.grade(COURSE, page.downloaded(".save", "Zoë Lee.json")).students

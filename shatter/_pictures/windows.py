@@ -92,12 +92,16 @@ class Window(NamedTuple):
 
 
 def around(dim: int, places: Sequence[Place], room: float) -> Window:
-    """A window `room` times as wide as the places are spread."""
+    """A window `room` times as wide as the places are spread. One place counts as 4 wide.
+
+    >>> around(2, [(0, 1)], 1.5)[1:]
+    ((-3.0, -2.0), (3.0, 4.0))
+    """
     lows, highs = ([extreme(axis) for axis in zip(*places)] for extreme in (min, max))
     across, up = (high - low for low, high in zip(lows, highs))
     if dim == 1 or not min(across, up) or max(across, up) < 20 * min(across, up):
         # Circles stay round, unless that would squeeze the points into a line.
-        across = up = max(across, up, max(map(abs, lows + highs)) * 1e-9) or 4.0
+        across = up = max(max(across, up) or 4.0, max(map(abs, lows + highs)) * 1e-9)
     middle = (lows[0] + highs[0]) / 2, (lows[1] + highs[1]) / 2
     return _about(dim, middle, (across * room / 2, up * room / 2))
 

@@ -53,6 +53,7 @@ export class Board {
   constructor(box, dim, frame, canMove, onFrame) {
     this.dim = dim;
     this.scales = scalesOf(frame);
+    this.wanted = this.#box(frame);
     const em = this.em = parseFloat(getComputedStyle(box).fontSize);
     const text = { display: "internal", parse: false, fontSize: em * 0.85, strokeColor: GREY };
     // The labels of distant windows are long.
@@ -70,7 +71,7 @@ export class Board {
     });
     /** @type {Message} */
     const options = {
-      boundingBox: this.#box(frame),
+      boundingBox: this.wanted,
       axis: true,
       defaultAxes: {
         x: scale("right", { anchorY: "bottom", offset: [0, -3] }),
@@ -80,6 +81,7 @@ export class Board {
       zoom: { enabled: canMove, wheel: canMove, needShift: true },
       browserPan: true,
       keyboard: { enabled: false },
+      resize: { enabled: false }, // JSXGraph's own would go back to the first frame
       showNavigation: false,
       showCopyright: false,
       showInfobox: false,
@@ -107,6 +109,8 @@ export class Board {
       }),
     );
     this.board.on("boundingbox", () => this.#isFraming || onFrame(this.frame()));
+    this.sizes = new ResizeObserver(() => box.clientWidth && this.#fill(box));
+    this.sizes.observe(box);
     this.board.fullUpdate();
   }
 
@@ -145,10 +149,16 @@ export class Board {
 
   /** @type {(frame: Frame) => void} */
   reframe(frame) {
-    const wanted = this.#box(frame), now = this.board.getBoundingBox();
+    const wanted = this.wanted = this.#box(frame), now = this.board.getBoundingBox();
     if (wanted.every((x, j) => Math.abs(x - now[j]) < (wanted[2] - wanted[0]) * 1e-4)) return;
+    this.#fill(this.board.containerObj);
+  }
+
+  /** With the wanted frame. @param {HTMLElement} box */
+  #fill(box) {
     this.#isFraming = true;
-    this.board.setBoundingBox(wanted);
+    this.board.resizeContainer(box.clientWidth, box.clientHeight, true, true);
+    this.board.setBoundingBox(this.wanted);
     this.board.fullUpdate();
     this.#isFraming = false;
   }
@@ -247,6 +257,7 @@ export class Board {
   }
 
   close() {
+    this.sizes.disconnect();
     JXG.JSXGraph.freeBoard(this.board);
   }
 }

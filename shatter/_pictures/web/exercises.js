@@ -35,6 +35,8 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
   function changeAnswer(text) {
     work.answers[which.value] = answer.value = text;
     remember(title, work);
+    // Its room stays, or the board below would jump away from a drag.
+    feedback.style.minHeight = `${feedback.getBoundingClientRect().height}px`;
     forgetFeedback();
   }
 
@@ -99,6 +101,7 @@ export function workExercises(root, engine, model, stage, { title, ids }) {
     answer.value = work.answers[which.value] ?? "";
     part(section, "work").hidden = true;
     write(part(section, "prompt"));
+    feedback.style.minHeight = "";
     forgetFeedback();
     questions.ask(which.value ? { ask: "exercise", ...about() } : null);
     const fresh = { frame: undefined, past: [], future: [], canMove: true, canFlip: true };
