@@ -9,7 +9,7 @@ from html import escape
 from shatter._dimensions.dimension import first_bound
 from shatter._exact.numbers import show_points
 from shatter._pictures import views
-from shatter._pictures.requests import WEB, library_file
+from shatter._pictures.front_end import WEB, library_file
 from shatter._pictures.scenes import Stage
 from shatter._proofs.evidence import Json
 

@@ -1,27 +1,16 @@
 """The files that were asked for. Cheap to import: matplotlib loads only if one is drawn."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from shatter._classes.problem import read_class
-from shatter._errors import InvalidInput, MissingExtra
+from shatter._errors import InvalidInput
+from shatter._pictures.front_end import library_file
 from shatter._results import GrowthResult, Result, VCResult
 from shatter._runtime.budget import untimed
 from shatter._runtime.files import destination, write_whole
 
 KINDS = ("png", "svg", "pdf")
-WEB = Path(__file__).with_name("web")
-
-
-def library_file() -> Path:
-    """JSXGraph, which the build puts there."""
-    if not (path := WEB / "fetched" / "jsxgraphcore.js").exists():
-        raise MissingExtra(
-            "pages need JSXGraph, which could not be fetched when shatter was built: in a clone, "
-            "with access to npm's packages, run pip install -v . again, which shows any cause"
-        )
-    return path
 
 
 def has_picture(result: Result) -> bool:
