@@ -69,11 +69,13 @@ def test_a_drawn_concept_holds_exactly_the_positive_points(cls, dim, random):
     stage = Stage(*read_problem(cls, points))
     scene = stage.scene([y == "+" for y in labels])
     rings = scene.drawing.region.rings
-    assert "".join("-+"[holds(rings, point)] for point in stage.places) == labels
+    for (x, y), sign in zip(stage.places, labels):  # sin(0) puts an edge right through a point
+        assert (sign == "+") in {holds(rings, (x + step, y)) for step in (-1e-12, 1e-12)}
     concept, size = concept_of(stage.cls, scene.result.witness), size_of(stage)
     assert [label(concept, point) for point in stage.points] == [y == "+" for y in labels]
     witness = scene.result.witness  # a part of it that is one point is drawn with some width
     dots = witness.get("members", [witness["a"]] if witness.get("a", 0) == witness.get("b") else [])
+    dots = [witness["a"]] if "x = a" in cls else dots  # and so is a line
     for _ in range(12):
         x, y = stage.window.low + size * [random.uniform(0.05, 0.95), random.uniform(0.05, 0.95)]
         place = (x, y if dim == 2 else 0.0)
