@@ -12,7 +12,7 @@ from typing import TypeAlias, cast
 from flint import arb, ctx, fmpq_mat, fmpq_poly, fmpz, nmod, nmod_poly
 
 from shatter._exact.fields import FIRST_BITS, Field, Radical, generated, joined, with_roots
-from shatter._exact.matrices import FieldMatrix, matrix
+from shatter._exact.matrices import FieldMatrix, solution
 from shatter._exact.numbers import ZERO, Point, Points, Q, Vector, is_rational, show
 from shatter._exact.rounding import rational_root
 from shatter._exact.spelling import spelled, square_part
@@ -234,7 +234,5 @@ def root(x: Q, index: int = 2) -> Q:
 
 def _pulled_back(x: Q, field: Field, home: Field) -> Q:
     powers = (field.embedded(fmpq_poly([0] * j + [1]), home) for j in range(home.degree))
-    columns = [*map(field.coefficients, [*powers, element_in(field, x)])]
-    # The powers are independent, so the last column ends up with the weights that make x of them.
-    reduced, _ = matrix(columns).transpose().rref()
-    return _number(home, fmpq_poly([reduced[j, home.degree] for j in range(home.degree)]))
+    rows = [*zip(*map(field.coefficients, powers))]
+    return _number(home, fmpq_poly(solution(rows, field.coefficients(element_in(field, x)))))

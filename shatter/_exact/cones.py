@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from shatter._exact.linear import Rows, echelon, transposed
-from shatter._exact.matrices import cleared, column, matrix, solve
+from shatter._exact.linear import Rows, transposed
+from shatter._exact.matrices import cleared, column, echelon, matrix, solve
 from shatter._exact.numbers import ZERO, Q, Vector
 from shatter._runtime.budget import tick
 

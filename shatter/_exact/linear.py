@@ -6,7 +6,7 @@ from math import inf
 
 from flint import arb_mat, ctx, fmpq_mat, nmod_mat
 
-from shatter._exact.matrices import cleared, identity, matrix
+from shatter._exact.matrices import cleared, echelon, identity, matrix
 from shatter._exact.numbers import ZERO, Q, Vector, all_rational, dot, largest, nearly
 from shatter._exact.rounding import magnitude, primitive
 from shatter._runtime.budget import tick
@@ -19,14 +19,6 @@ SMALL_INVERSE = 40  # rows
 
 def transposed(rows: Rows) -> list[Vector]:
     return list(zip(*rows))
-
-
-def echelon(rows: Rows) -> tuple[list[list[Q]], list[int]]:
-    """The nonzero rows of the reduced echelon form, and their pivot columns."""
-    tick()
-    reduced, nonzero = matrix(rows).rref()
-    top = reduced.tolist()[:nonzero]
-    return top, [next(j for j, x in enumerate(row) if x) for row in top]
 
 
 def dependencies(rows: Rows) -> Iterator[list[Q]]:
@@ -62,15 +54,6 @@ def rank(rows: Rows) -> int:
     return matrix([primitive(row) for row in rows]).numer_denom()[0].rank()
 
 
-def solution(rows: Rows, values: Vector) -> list[Q]:
-    """Some x with rows . x = values, for a system that has one."""
-    reduced, pivots = echelon([[*row, value] for row, value in zip(rows, values)])
-    x = [ZERO] * len(rows[0])
-    for row, pivot in zip(reduced, pivots):
-        x[pivot] = row[-1]
-    return x
-
-
 def sign_inverse(rows: Rows, accuracy: int = 1) -> list[list[Q]]:
     """A matrix W, for independent rows, such that y_i (rows W y)_i >= 1 for all signs y.
 
@@ -103,8 +86,10 @@ def _inverse_bits(square: fmpq_mat) -> float:
     most = square.nrows() * max(x.height_bits() for x in entries)
     if most > SHORT_INVERSE_BITS:
         return most
+    if square.nrows() <= SMALL_INVERSE:
+        return 0
     is_sparse = 10 * sum(map(bool, entries)) < len(entries)  # then the exact one is quick to find
-    return 0 if is_sparse or square.nrows() <= SMALL_INVERSE else square.det().height_bits()
+    return 0 if is_sparse else square.det().height_bits()
 
 
 def _rounded_inverse(square: fmpq_mat, bits: int, accuracy: int) -> fmpq_mat | None:

@@ -1,11 +1,11 @@
-"""Matrices with irrational entries: as much of flint's fmpq_mat as the oracles use."""
+"""Matrices and their elimination. For irrational entries, as much of fmpq_mat as oracles use."""
 
 from collections.abc import Sequence
 from typing import TypeAlias, cast
 
 from flint import fmpq_mat
 
-from shatter._exact.numbers import Q, Vector, dot, minus
+from shatter._exact.numbers import ZERO, Q, Vector, dot, minus
 from shatter._runtime.budget import tick
 
 Matrix: TypeAlias = "fmpq_mat | FieldMatrix"
@@ -113,3 +113,20 @@ def solve(left: fmpq_mat, right: fmpq_mat) -> fmpq_mat:
     if not rows[-1][size - 1]:
         raise ZeroDivisionError
     return matrix([row[size:] for row in rows])
+
+
+def echelon(rows: Sequence[Vector]) -> tuple[list[list[Q]], list[int]]:
+    """The nonzero rows of the reduced echelon form, and their pivot columns."""
+    tick()
+    reduced, nonzero = matrix(rows).rref()
+    top = reduced.tolist()[:nonzero]
+    return top, [next(j for j, x in enumerate(row) if x) for row in top]
+
+
+def solution(rows: Sequence[Vector], values: Vector) -> list[Q]:
+    """Some x with rows . x = values, for a system that has one."""
+    reduced, pivots = echelon([[*row, value] for row, value in zip(rows, values)])
+    x = [ZERO] * len(rows[0])
+    for row, pivot in zip(reduced, pivots):
+        x[pivot] = row[-1]
+    return x

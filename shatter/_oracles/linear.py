@@ -10,9 +10,9 @@ from shatter._exact.linear import (
     first_dependency,
     rank,
     sign_inverse,
-    solution,
     whitened,
 )
+from shatter._exact.matrices import solution
 from shatter._exact.numbers import ONE, ZERO, Points, Q, Vector, dot, largest
 from shatter._exact.rounding import primitive
 from shatter._oracles.base import Oracle

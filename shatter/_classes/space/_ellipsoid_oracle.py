@@ -8,8 +8,8 @@ from flint import fmpq_mat
 
 from shatter._classes.space.balls import BallOracle
 from shatter._exact.definite import Alternative, is_semidefinite
-from shatter._exact.linear import dependencies, first_dependency, solution, whitened
-from shatter._exact.matrices import identity, matrix, square
+from shatter._exact.linear import dependencies, first_dependency, whitened
+from shatter._exact.matrices import identity, matrix, solution, square
 from shatter._exact.numbers import ONE, ZERO, Point, Points, Q, Vector, dot, show, show_point
 from shatter._exact.rounding import primitive, roundings, simplest
 from shatter._oracles.base import Oracle

@@ -13,7 +13,8 @@ from math import comb, gcd
 from typing import cast
 
 from shatter._exact.counts import cover
-from shatter._exact.linear import Rows, echelon, transposed
+from shatter._exact.linear import Rows, transposed
+from shatter._exact.matrices import echelon
 from shatter._exact.numbers import ONE, Q, Vector, all_rational
 from shatter._exact.rounding import primitive
 from shatter._runtime.budget import progress
